@@ -1,0 +1,45 @@
+//! The commands that need no window.
+
+mod convert;
+mod filter;
+mod info;
+mod progress;
+mod render;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::path::Path;
+
+pub(crate) use convert::Convert;
+pub(crate) use info::Info;
+pub(crate) use render::Render;
+
+/// A fault in the arguments rather than in a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub(crate) struct BadCall(pub(crate) String);
+
+/// Prints to stderr. Control characters are escaped, since names from a map could otherwise steer the terminal.
+pub(crate) fn report(kind: &str, message: impl Display) {
+    // With nowhere to report to, there is nothing more to do.
+    writeln!(std::io::stderr(), "{kind}: {}", printable(&message.to_string())).ok();
+}
+
+fn warn(path: &Path, warnings: &[tilewright::Warning]) {
+    warnings.iter().for_each(|warning| report("warning", format_args!("{}: {warning}", path.display())));
+}
+
+fn printable(text: &str) -> String {
+    text.chars()
+        .map(|letter| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() })
+        .collect()
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    extensions.iter().any(|known| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(known)))
+}
+
+/// Leaves a value for the system to free at exit, which for a large map is much quicker than dropping it.
+fn leave<T>(value: T) {
+    std::mem::forget(value);
+}

@@ -1,0 +1,98 @@
+//! Far views, kept from frame to frame. An edit repaints only the pixels that it touches.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::Pixel;
+use crate::canvas::{Area, CLEAR, Canvas, Mapping};
+use crate::far::Plane;
+use crate::sprites::Sprites;
+
+const SIDE: usize = 256;
+
+/// The level of a page, and its column and row.
+type Place = (u32, i64, i64);
+
+struct Page {
+    /// Empty while the page is all clear.
+    pixels: Vec<Pixel>,
+    stale: Option<Area>,
+}
+
+/// The painted pages of one plane.
+pub(crate) struct Pages {
+    plane: Plane,
+    pages: FxHashMap<Place, Page>,
+}
+
+impl Pages {
+    /// Pages for `plane`, taken from `earlier` if some there differ only by edits to cells.
+    pub(crate) fn for_plane(plane: Plane, earlier: &mut Vec<Self>) -> Self {
+        let is_like = |other: &Self| {
+            plane.0.len() == other.plane.0.len() && plane.0.iter().zip(&other.plane.0).all(|(a, b)| a.is_placed_like(b))
+        };
+        let Some(Self { plane: before, mut pages }) =
+            earlier.iter().position(is_like).map(|index| earlier.remove(index))
+        else {
+            return Self { plane, pages: FxHashMap::default() };
+        };
+        let mut levels: Vec<_> = pages.keys().map(|place| place.0).collect();
+        levels.sort_unstable();
+        levels.dedup();
+        for changed in plane.0.iter().zip(&before.0).flat_map(|(now, before)| now.changed_since(before)) {
+            for &level in &levels {
+                let area = Area::around(Mapping::of_level(level).to_canvas(changed));
+                let mark = |place: &Place, page: &mut Page| {
+                    let stale =
+                        Some(area.intersect(area_of(*place))).filter(|stale| place.0 == level && !stale.is_empty());
+                    page.stale = page.stale.into_iter().chain(stale).reduce(Area::union);
+                };
+                if area.pixel_count() > pages.len() * SIDE * SIDE {
+                    pages.iter_mut().for_each(|(place, page)| mark(place, page));
+                } else {
+                    places(level, area)
+                        .for_each(|place| pages.get_mut(&place).into_iter().for_each(|page| mark(&place, page)));
+                }
+            }
+        }
+        Self { plane, pages }
+    }
+
+    /// Paints whatever is missing or stale in `area`. Pages elsewhere go, if there are more than `budget` bytes of them.
+    pub(crate) fn refresh(&mut self, level: u32, area: Area, sprites: &Sprites, budget: usize) {
+        let is_wanted = |place: &Place| place.0 == level && !area_of(*place).intersect(area).is_empty();
+        if self.pages.values().map(|page| size_of_val(&*page.pixels) + 1024).sum::<usize>() > budget {
+            self.pages.retain(|place, _| is_wanted(place));
+        }
+        for place in places(level, area) {
+            self.pages.entry(place).or_insert(Page { pixels: Vec::new(), stale: Some(area_of(place)) });
+        }
+        let wanted = self.pages.iter_mut().filter(|(place, _)| is_wanted(place));
+        let stale: Vec<_> =
+            wanted.filter_map(|(&place, page)| Some((area_of(place), page.stale.take()?, &mut page.pixels))).collect();
+        stale.into_par_iter().for_each(|(whole, stale, pixels)| match self.plane.paint(level, stale, sprites) {
+            fresh if stale == whole => *pixels = fresh.unwrap_or_default(),
+            fresh => {
+                pixels.resize(SIDE * SIDE, CLEAR);
+                let fresh = fresh.unwrap_or_else(|| vec![CLEAR; stale.pixel_count()]);
+                Canvas { pixels, area: whole }.combine(&fresh, stale, <[Pixel]>::copy_from_slice);
+            }
+        });
+    }
+
+    /// The pages that show anything in `area`, and where each lies.
+    pub(crate) fn within(&self, level: u32, area: Area) -> impl Iterator<Item = (&[Pixel], Area)> {
+        let pages = places(level, area).filter_map(|place| Some((&self.pages.get(&place)?.pixels[..], area_of(place))));
+        pages.filter(|(pixels, _)| !pixels.is_empty())
+    }
+}
+
+fn area_of((_, column, row): Place) -> Area {
+    Area::new(column * SIDE as i64, row * SIDE as i64, SIDE, SIDE)
+}
+
+fn places(level: u32, area: Area) -> impl Iterator<Item = Place> {
+    let lines = |start: i64, end: i64| start.div_euclid(SIDE as i64)..=(end - 1).div_euclid(SIDE as i64);
+    lines(area.top, area.bottom)
+        .flat_map(move |row| lines(area.left, area.right).map(move |column| (level, column, row)))
+}

@@ -1,0 +1,193 @@
+//! The renderer, and what it keeps between frames.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use tilewright::scene::SceneContent;
+use tilewright::{Affine, BlendMode, Scene, View};
+
+use crate::blend::{Ink, premultiply};
+use crate::canvas::{Area, CLEAR, snap};
+use crate::far::Plane;
+use crate::frame::{Bands, Far, Frame, Pass};
+use crate::images::{Picture, StoredImage};
+use crate::objects::{Figures, Objects};
+use crate::pages::Pages;
+use crate::sample::{Filter, Sampler};
+use crate::sprites::Sprites;
+use crate::tiles::Tiles;
+use crate::{Pixel, png};
+
+/// About how many pixels are painted at a time: few enough to stay in a core's cache from one layer to the next.
+const BAND_PIXELS: usize = 1 << 17;
+/// The bytes of far views that are kept, beyond what is on screen.
+const PAGE_BUDGET: usize = 256 << 20;
+
+/// How art is read when it is not drawn at its own size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sampling {
+    /// Enlarged pixels stay square, as pixel art wants. Zoomed out, they are averaged.
+    #[default]
+    Crisp,
+    /// Enlarged and turned pixels are blended, as in Tiled's pictures. Zoomed out, they are averaged.
+    Smooth,
+    /// Always the nearest pixel, even where that aliases.
+    Nearest,
+}
+
+/// Draws scenes. It keeps what it prepares and notices by itself what was edited, so use one for many frames.
+#[derive(Default)]
+pub struct Renderer {
+    /// How art is read when it is not drawn at its own size.
+    pub sampling: Sampling,
+    /// Whether the edges of scaled or turned tile objects and images are smoothed. Shapes and text always are.
+    pub antialias: bool,
+    sprites: Sprites,
+    images: Vec<StoredImage>,
+    figures: Vec<Arc<Figures>>,
+    pages: Vec<Pages>,
+}
+
+impl Renderer {
+    /// A renderer with [`Sampling::Crisp`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws `view` of `scene` over all of `pixels`, row by row.
+    ///
+    /// # Panics
+    /// If there is not one pixel for each of the view's.
+    pub fn draw(&mut self, scene: &Scene, view: &View, pixels: &mut [Pixel]) {
+        assert_eq!(pixels.len() as u64, view.size.area(), "the frame must be the size of the view");
+        if pixels.is_empty() || !is_sound(view) {
+            return pixels.fill(CLEAR);
+        }
+        let mut frame = self.prepare(scene, view);
+        self.use_pages(&mut frame);
+        let bands = pixels.par_chunks_mut(frame.bands.rows * view.size.width as usize);
+        bands.enumerate().for_each(|(band, pixels)| frame.paint(band, pixels, &self.sprites));
+        self.keep(frame);
+    }
+
+    /// Writes `view` of `scene` as a PNG. Only a few bands of it are ever in memory.
+    ///
+    /// `progress` is told each number of rows that is finished. See [`check_picture_size`](crate::check_picture_size).
+    pub fn write_png(
+        &mut self,
+        scene: &Scene,
+        view: &View,
+        out: impl Write + Send,
+        progress: impl Fn(u32) + Sync,
+    ) -> io::Result<()> {
+        png::check_picture_size(view.size.to_size())?;
+        if !is_sound(view) {
+            return Err(io::Error::other("the view must have a finite position and a positive scale"));
+        }
+        let frame = self.prepare(scene, view);
+        let result = png::write(out, &frame.bands, |band, pixels| frame.paint(band, pixels, &self.sprites), progress);
+        self.keep(frame);
+        result
+    }
+
+    fn bands(&self, view: &View) -> Bands {
+        let is_far = view.zoom() < 1. && self.sampling != Sampling::Nearest;
+        let level = is_far.then(|| view.zoom().recip().log2().floor() as u32);
+        let (width, height) = (view.size.width as usize, view.size.height as usize);
+        // A far view may be small and yet much work, so it is spread over the threads whatever its size.
+        let most = if is_far { height.div_ceil(4 * rayon::current_num_threads()) } else { height };
+        Bands {
+            view: *view,
+            level,
+            rows: (BAND_PIXELS / width).max(16).min(most).min((32 * BAND_PIXELS).div_ceil(width)),
+        }
+    }
+
+    fn prepare(&mut self, scene: &Scene, view: &View) -> Frame {
+        let bands = self.bands(view);
+        let (mapping, is_far) = (bands.mapping(), bands.level.is_some_and(|level| level > 0));
+        let filter = if self.sampling == Sampling::Smooth { Filter::Bilinear } else { Filter::Nearest };
+        self.sprites.begin_frame(filter);
+        let style = Sampler::new(Affine::IDENTITY, if is_far { Filter::Bilinear } else { filter });
+        let style = Sampler { is_far, soft_edges: is_far || self.antialias, ..style };
+        let areas: Vec<_> = (0..bands.count()).map(|band| bands.painted(band)).collect();
+
+        let mut passes = Vec::new();
+        for layer in scene.layers.iter().filter(|layer| layer.opacity > 0.) {
+            let (ink, parallax) = (Ink::new(layer.opacity, layer.blend), layer.parallax_shift(view));
+            let moved = mapping.moved(layer.offset + parallax);
+            match &layer.content {
+                SceneContent::Tiles(cells) => {
+                    let tiles = Tiles {
+                        layer: cells.clone(),
+                        look: self.sprites.look(&layer.layout, layer.tint),
+                        offset: layer.offset,
+                        ink,
+                    };
+                    let (shift, mode) = (snap((parallax * mapping.scale.x).to_point()), layer.blend);
+                    match passes.last_mut() {
+                        _ if !is_far => passes.push(Pass::Tiles(Tiles { offset: layer.offset + parallax, ..tiles })),
+                        Some(Pass::Far { source: Far::Painted(plane), shift: same, mode: BlendMode::Normal })
+                            if *same == shift && mode == BlendMode::Normal =>
+                        {
+                            plane.0.push(tiles);
+                        }
+                        _ => passes.push(Pass::Far { source: Far::Painted(Plane(vec![tiles])), shift, mode }),
+                    }
+                }
+                SceneContent::Objects(objects) if objects.objects.is_empty() => {}
+                SceneContent::Objects(objects) => {
+                    let figures = Figures::of(objects, self.sprites.look(&layer.layout, layer.tint), &self.figures);
+                    passes.push(Pass::Objects(Objects::new(figures, layer.opacity, layer.blend, moved, &areas)));
+                }
+                SceneContent::Image(image) => {
+                    passes.extend(Picture::new(image, layer.tint, ink, moved, style, &self.images).map(Pass::Picture));
+                }
+            }
+        }
+        Frame {
+            bands,
+            background: scene.background.map_or(CLEAR, |color| premultiply(color.to_array())),
+            passes,
+            style,
+        }
+    }
+
+    /// Has the far passes drawn from pages, and brings those up to date.
+    fn use_pages(&mut self, frame: &mut Frame) {
+        let whole = Area::union(frame.bands.painted(0), frame.bands.painted(frame.bands.count() - 1));
+        let budget = PAGE_BUDGET / self.pages.len().max(1);
+        for pass in &mut frame.passes {
+            if let (Pass::Far { source, shift: (x, y), .. }, Some(level)) = (pass, frame.bands.level)
+                && let Far::Painted(plane) = source
+            {
+                let mut pages = Pages::for_plane(plane.clone(), &mut self.pages);
+                pages.refresh(level, whole.translate(-*x, -*y), &self.sprites, budget);
+                *source = Far::Kept(pages);
+            }
+        }
+    }
+
+    fn keep(&mut self, frame: Frame) {
+        self.images.clear();
+        self.figures.clear();
+        // A near view leaves the pages be, for when it zooms out again.
+        if frame.style.is_far {
+            self.pages.clear();
+        }
+        for pass in frame.passes {
+            match pass {
+                Pass::Far { source: Far::Kept(pages), .. } => self.pages.push(pages),
+                Pass::Objects(objects) => self.figures.push(objects.figures),
+                Pass::Picture(picture) => self.images.push(picture.image),
+                Pass::Tiles(_) | Pass::Far { .. } => {}
+            }
+        }
+    }
+}
+
+/// Beyond these, pixels can no longer be told apart.
+fn is_sound(view: &View) -> bool {
+    [view.scale.x, view.scale.y].iter().all(|scale| (1e-15..1e15).contains(scale)) && view.area().is_finite()
+}

@@ -1,0 +1,199 @@
+//! The sprites that have been prepared so far.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
+use tilewright::scene::Layout;
+use tilewright::{Affine, Color, Flips, Tile};
+
+use crate::blend::Ink;
+use crate::canvas::{Area, Canvas};
+use crate::sample::{Filter, Sampler};
+use crate::sprite::Sprite;
+
+/// Past this, the sprites are dropped between frames and made again as needed.
+const BUDGET: usize = 256 << 20;
+/// A tile that is stretched to more pixels than this is sampled each time rather than stored.
+const LARGEST_STRETCHED: f64 = (1 << 22) as f64;
+
+/// One map's tiles under one tint.
+#[derive(Clone)]
+pub(crate) struct Look {
+    id: u32,
+    pub(crate) layout: Arc<Layout>,
+    tint: Color,
+}
+
+impl Look {
+    /// Whether the two give the same pixels.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        self.id == other.id && Arc::ptr_eq(&self.layout, &other.layout)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Form {
+    /// Unflipped, and about halved that many times.
+    Plain { halvings: u8 },
+    /// Mirrored or turned by quarters, with this matrix, about its top-left corner.
+    Turned([i8; 4]),
+    /// As in a cell at that level, where its anchor is `phase` world pixels into a pixel.
+    Cell { level: u8, phase: [u8; 2] },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Key {
+    look: u32,
+    tile: Tile,
+    form: Form,
+}
+
+/// `None` for a form that is too large to store.
+type Entry = Option<Arc<Sprite>>;
+
+#[derive(Default)]
+pub(crate) struct Sprites {
+    /// By key and frame of animation.
+    shared: Mutex<FxHashMap<(Key, u32), Entry>>,
+    bytes: AtomicUsize,
+    /// What each idle worker has met at the present frames, so that it need take no lock for a tile.
+    shelves: Mutex<Vec<FxHashMap<Key, Entry>>>,
+    looks: Vec<Look>,
+    earlier_looks: Vec<Look>,
+    next_look: u32,
+    smooth: bool,
+}
+
+impl Sprites {
+    pub(crate) fn begin_frame(&mut self, filter: Filter) {
+        self.earlier_looks = std::mem::take(&mut self.looks);
+        if self.filter() != filter || *self.bytes.get_mut() > BUDGET {
+            let earlier_looks =
+                if self.filter() == filter { std::mem::take(&mut self.earlier_looks) } else { Vec::new() };
+            *self = Self {
+                smooth: filter == Filter::Bilinear,
+                earlier_looks,
+                next_look: self.next_look,
+                ..Self::default()
+            };
+        }
+    }
+
+    pub(crate) fn filter(&self) -> Filter {
+        if self.smooth { Filter::Bilinear } else { Filter::Nearest }
+    }
+
+    /// The look for a layer of this frame: one from the frame before, if that still serves.
+    pub(crate) fn look(&mut self, layout: &Arc<Layout>, tint: Color) -> Look {
+        let fits = |look: &Look| look.tint == tint && look.layout.matches(layout);
+        if let Some(look) = self.looks.iter().rfind(|look| fits(look) && look.layout.is_in_step_with(layout)) {
+            return look.clone();
+        }
+        let look = match self.earlier_looks.iter().position(fits).map(|index| self.earlier_looks.remove(index)) {
+            Some(look) if look.layout.is_in_step_with(layout) => look,
+            Some(look) => {
+                lock(&self.shelves).clear();
+                Look { layout: layout.clone(), ..look }
+            }
+            None => {
+                self.next_look = self.next_look.wrapping_add(1);
+                Look { id: self.next_look, layout: layout.clone(), tint }
+            }
+        };
+        self.looks.push_mut(look).clone()
+    }
+
+    /// A worker's way to the sprites.
+    pub(crate) fn shelf(&self) -> Shelf<'_> {
+        Shelf { sprites: self, known: lock(&self.shelves).pop().unwrap_or_default() }
+    }
+
+    #[cold]
+    fn get(&self, look: &Look, tile: Tile, form: Form) -> Entry {
+        let key = (Key { look: look.id, tile, form }, look.layout.frame_of(tile));
+        if let Some(entry) = lock(&self.shared).get(&key) {
+            return entry.clone();
+        }
+        let entry = self.make(look, tile, form);
+        self.bytes.fetch_add(entry.as_ref().map_or(0, |sprite| sprite.bytes()), Relaxed);
+        lock(&self.shared).entry(key).or_insert(entry).clone()
+    }
+
+    fn make(&self, look: &Look, tile: Tile, form: Form) -> Entry {
+        let plain = || self.get(look, tile.with_flips(Flips::NONE), Form::Plain { halvings: 0 });
+        let sprite = match form {
+            Form::Plain { halvings: 0 } => Sprite::plain(&look.layout.plain_quad(tile), look.tint),
+            Form::Plain { halvings } => plain()?.halved(halvings),
+            Form::Turned(matrix) => {
+                let [a, b, c, d] = matrix.map(f64::from);
+                plain()?.transformed(Affine::new([a, b, c, d, 0., 0.]), Filter::Nearest)
+            }
+            Form::Cell { level: 0, .. } => {
+                let quad = look.layout.cell_quad(tile);
+                if quad.bounds().area() > LARGEST_STRETCHED {
+                    return None;
+                }
+                plain()?.transformed(quad.transform, self.filter())
+            }
+            Form::Cell { level, phase } => {
+                let full = self.get(look, tile, Form::Cell { level: 0, phase: [0; 2] })?;
+                let (side, phase) = (f64::from(1u32 << level), tilewright::Vec2::new(phase[0].into(), phase[1].into()));
+                let area = Area::around((full.area.to_rect() + phase).scale_from_origin(side.recip()));
+                full.averaged(area.to_rect().scale_from_origin(side) - phase, area)
+            }
+        };
+        Some(Arc::new(sprite))
+    }
+}
+
+pub(crate) struct Shelf<'a> {
+    sprites: &'a Sprites,
+    known: FxHashMap<Key, Entry>,
+}
+
+impl Shelf<'_> {
+    #[inline(always)]
+    pub(crate) fn get(&mut self, look: &Look, tile: Tile, form: Form) -> Option<&Sprite> {
+        self.known
+            .entry(Key { look: look.id, tile, form })
+            .or_insert_with(|| self.sprites.get(look, tile, form))
+            .as_deref()
+    }
+
+    /// Draws the plain art of `tile` through the sampler's transform, from the form that is best for that.
+    #[inline(always)]
+    pub(crate) fn draw<S: Simd>(
+        &mut self,
+        simd: S,
+        canvas: &mut Canvas,
+        look: &Look,
+        tile: Tile,
+        mut sampler: Sampler,
+        ink: Ink,
+    ) {
+        let tile = tile.with_flips(Flips::NONE);
+        if let Some((matrix, (x, y))) = sampler.as_turn() {
+            if let Some(sprite) = self.get(look, tile, Form::Turned(matrix)) {
+                sprite.blit(simd, canvas, x, y, ink);
+            }
+        } else if let Some(full) = self.get(look, tile, Form::Plain { halvings: 0 }).map(|sprite| sprite.area)
+            && let Some(sprite) = self.get(look, tile, Form::Plain { halvings: sampler.halvings(full) })
+        {
+            sampler.shrink(full, sprite.area);
+            sprite.draw(simd, canvas, sampler, ink);
+        }
+    }
+}
+
+impl Drop for Shelf<'_> {
+    fn drop(&mut self) {
+        lock(&self.sprites.shelves).push(std::mem::take(&mut self.known));
+    }
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

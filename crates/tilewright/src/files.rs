@@ -1,0 +1,99 @@
+//! Where bytes come from, and how they get safely back to disk.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::{Error, Result, limits};
+
+/// A source of files. Implement it to load maps from an archive, or from anywhere else.
+///
+/// A `HashMap` from paths to bytes is one:
+///
+/// ```
+/// # use std::{collections::HashMap, path::PathBuf};
+/// let text = r#"<map orientation="isometric" width="3" height="2" tilewidth="64" tileheight="32"/>"#;
+/// let files = HashMap::from([(PathBuf::from("level.tmx"), text)]);
+/// let map = tilewright::Loader::new(files).map("level.tmx")?;
+/// assert_eq!(map.size().width, 3);
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+pub trait Files: Sync {
+    /// The whole content of a file.
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>>;
+
+    /// The paths of the files directly in `folder`. Only world patterns and the search for a project use it.
+    fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(Vec::new())
+    }
+
+    /// The full name of `path`, which the paths in that file are then joined to.
+    fn locate(&self, path: &Path) -> PathBuf {
+        path.into()
+    }
+}
+
+/// The computer's file system.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Disk;
+
+impl Files for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        // A pipe or a device could block or never end.
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(not_a_file());
+        }
+        if metadata.len() > limits::FILE_BYTES {
+            return Err(io::Error::other(format!("it is over the limit of {} GiB", limits::FILE_BYTES >> 30)));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        File::open(path)?.take(limits::FILE_BYTES).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect()
+    }
+
+    fn locate(&self, path: &Path) -> PathBuf {
+        std::path::absolute(path).unwrap_or_else(|_| path.into())
+    }
+}
+
+impl<Bytes: AsRef<[u8]> + Sync> Files for HashMap<PathBuf, Bytes> {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        Ok(self.get(path).ok_or(ErrorKind::NotFound)?.as_ref().to_vec())
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(self.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
+    }
+}
+
+/// Replaces the file at `path` with what `content` writes, all at once or not at all.
+///
+/// A failure, a full disk or a kill leaves the old file whole. A symbolic link is written through,
+/// and a read-only file is refused.
+pub fn write_atomically(path: &Path, content: impl FnOnce(&mut (dyn Write + Send)) -> io::Result<()>) -> Result<()> {
+    let write = || {
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        // Renaming would get past both of these.
+        match fs::metadata(&target) {
+            Ok(old) if !old.is_file() => return Err(not_a_file()),
+            Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+            _ => {}
+        }
+        let mut file = BufWriter::with_capacity(1 << 16, AtomicWriteFile::open(target)?);
+        content(&mut file)?;
+        file.into_inner()?.commit()
+    };
+    write().map_err(|cause| Error::new(path, format!("cannot be written: {cause}")))
+}
+
+fn not_a_file() -> io::Error {
+    io::Error::other("it is not a regular file")
+}

@@ -1,0 +1,107 @@
+//! Following the references of one file while it is read.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::cells::Gids;
+use super::load::Cache;
+use super::syntax::{Document, Node};
+use super::{Stored, reference};
+use crate::model::{Aside, Decoded, Instance};
+use crate::{Bitmap, Color, Error, Loader, Object, Project, Result, Template, Tileset, Tilesets};
+
+/// What the schema needs to know while it reads one file.
+pub(super) struct Reading<'a> {
+    pub(super) loader: &'a Loader<'a>,
+    pub(super) path: &'a Path,
+    /// The files that led here, ending with this one.
+    chain: Vec<&'a Path>,
+    pub(super) gids: Gids,
+    /// By the reference as written, a fresh instance of each template.
+    templates: FxHashMap<String, Result<Object>>,
+    pub(super) project: OnceLock<Result<Arc<Project>>>,
+}
+
+impl<'a> Reading<'a> {
+    pub(super) fn new(loader: &'a Loader<'a>, document: &'a Document, referrers: &[&'a Path]) -> Self {
+        let (path, (gids, templates, project)) = (document.path.as_path(), Default::default());
+        let mut cx = Self { loader, path, chain: [referrers, &[path]].concat(), gids, templates, project };
+        cx.load_templates(document, &mut Tilesets::default());
+        cx
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(self.path)
+    }
+
+    /// The file that `reference` names.
+    pub(super) fn resolve(&self, reference: &str) -> PathBuf {
+        reference::resolve(self.folder(), reference)
+    }
+
+    /// The file that the field `name` refers to; empty if none.
+    pub(super) fn path_in(&self, node: Node, name: &str) -> Result<PathBuf> {
+        Ok(self.resolve(&node.get_or_default::<String>(name)?))
+    }
+
+    pub(super) fn project(&self) -> Result<&Project> {
+        self.project.get_or_init(|| self.loader.project_for(self.folder())).as_deref().map_err(Error::clone)
+    }
+
+    pub(super) fn image(&self, path: &Path, transparent: Option<Color>) -> Decoded {
+        let decode = || {
+            let bytes = self.loader.files.read(path).map_err(|cause| cause.to_string())?;
+            Bitmap::decode(&bytes, transparent).map(Arc::new)
+        };
+        self.loader.images.get((path.into(), transparent), Arc::default).get_or_init(decode).clone()
+    }
+
+    pub(super) fn tileset(&self, reference: Node) -> Result<Arc<Tileset>> {
+        self.linked(reference, &self.loader.tilesets, |path, cause| Tileset {
+            name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            path: Some(path),
+            missing: Aside(Some(cause)),
+            ..Tileset::default()
+        })
+    }
+
+    /// Prepares every template that `document` names, adding to `tilesets` those that they need.
+    pub(super) fn load_templates(&mut self, document: &Document, tilesets: &mut Tilesets) {
+        let missing = |path, cause| Template { path, missing: Aside(Some(cause)), ..Template::default() };
+        self.templates.clear();
+        for reference in document.fields_named("template") {
+            if !self.templates.contains_key(reference.raw()) {
+                let template = self.linked(reference, &self.loader.templates, missing);
+                // A fault counts only if an object asks, since a class member may be called "template" too.
+                let instance = template.map(|template| Instance::new(template, tilesets).to_object());
+                self.templates.insert(reference.raw().into(), instance);
+            }
+        }
+    }
+
+    /// A fresh instance of the template that `reference` names.
+    pub(super) fn instance(&self, reference: Node) -> Result<Object> {
+        self.templates.get(reference.raw()).cloned().unwrap_or_else(|| Err(reference.error("template must be a path")))
+    }
+
+    /// Opens the file that `reference` names. One that cannot be read gets a stand-in, but a damaged one is an error.
+    fn linked<T: Stored>(
+        &self,
+        reference: Node,
+        cache: &Cache<PathBuf, Result<Arc<T>>>,
+        stand_in: impl FnOnce(PathBuf, String) -> T,
+    ) -> Result<Arc<T>> {
+        let path = self.resolve(&reference.text()?);
+        if self.chain.contains(&path.as_path()) {
+            return Err(reference.error(format!("{} refers to itself in a cycle", path.display())));
+        } else if self.chain.len() > crate::limits::REFERENCE_CHAIN {
+            return Err(reference.error("too many files refer to each other in a row"));
+        }
+        cache.get(path.clone(), || match self.loader.files.read(&path) {
+            Ok(bytes) => self.loader.read(Document::parse(&path, bytes)?, &self.chain).map(Arc::new),
+            Err(cause) => Ok(Arc::new(stand_in(path, cause.to_string()))),
+        })
+    }
+}

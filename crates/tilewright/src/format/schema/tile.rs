@@ -1,0 +1,118 @@
+//! `<tile>`, in a tileset.
+
+use indexmap::IndexMap;
+use rayon::prelude::*;
+
+use super::{image, layer, property, read_old_class};
+use crate::format::field::{Field, Fields, fields};
+use crate::format::list::List;
+use crate::format::syntax::{Draft, Kind, Node, Syntax};
+use crate::format::{Origin, Reading, Writing};
+use crate::{Crop, Frame, Result, TileInfo};
+
+const TILES: List = List::of(&["tile"], "tiles");
+const FRAMES: List = List::of(&["frame"], "animation").inside("animation");
+/// Older JSON spreads the tiles and terrains over these, which lean on each other and so are brought up to date as one.
+pub(super) const OLD_JSON: &[&str] = &["tileproperties", "tilepropertytypes", "terrains"];
+
+fields!(TileInfo {
+    "type" => class;
+    "probability" => probability;
+});
+
+fields!(Crop {
+    "x" => x, Always;
+    "y" => y, Always;
+    "width" => size.width, Always;
+    "height" => size.height, Always;
+});
+
+fields!(Frame {
+    "tileid" => tile, Always;
+    "duration" => milliseconds, Always;
+});
+
+pub(super) fn read_all(tileset: Node, nodes: &[(u32, Node)], cx: &Reading) -> Result<IndexMap<u32, TileInfo>> {
+    let mut tiles = IndexMap::with_capacity(nodes.len());
+    for (id, tile) in nodes.par_iter().map(|&(id, node)| Ok((id, read_tile(node, cx)?))).collect::<Result<Vec<_>>>()? {
+        match tiles.get_mut(&id) {
+            Some(earlier) => merge_tile(earlier, tile),
+            None => _ = tiles.insert(id, tile),
+        }
+    }
+    for values in tileset.child("tileproperties").into_iter().flat_map(Node::children) {
+        let types = tileset.child("tilepropertytypes").and_then(|types| types.child(values.name()));
+        tiles.entry(old_tile_id(values)?).or_default().properties = property::read_old(values, types, cx)?;
+    }
+    Ok(tiles)
+}
+
+pub(super) fn put_all<'a>(tileset: &mut Draft<'a>, tiles: &'a IndexMap<u32, TileInfo>, cx: &Writing) {
+    TILES.put(tileset, cx.syntax, tiles.iter().map(|(&id, tile)| draft_tile(id, tile, cx)));
+    tileset.replaces("tiles", OLD_JSON);
+}
+
+/// Each tile's id and node. Before Tiled 1.2, JSON had them in an object with the ids as names.
+pub(super) fn nodes(tileset: Node<'_>) -> Result<Vec<(u32, Node<'_>)>> {
+    match tileset.child("tiles").filter(|tiles| tiles.syntax() == Syntax::Json && tiles.kind() == Kind::Record) {
+        Some(tiles) => tiles.children().map(|node| Ok((old_tile_id(node)?, node))).collect(),
+        None => TILES.items(tileset)?.map(|node| Ok((node.require("id")?, node))).collect(),
+    }
+}
+
+fn old_tile_id(node: Node) -> Result<u32> {
+    u32::parse(node.mark_read().name()).ok_or_else(|| node.error(format!("{:?} is not a tile id", node.name())))
+}
+
+fn read_tile(node: Node, cx: &Reading) -> Result<TileInfo> {
+    let mut tile = TileInfo::from_fields(node)?;
+    let is_old_member = node.syntax() == Syntax::Json && !node.name().is_empty();
+    tile.origin = if is_old_member { Origin::default() } else { node.origin() };
+    read_old_class(node, &mut tile.class)?;
+    tile.properties = property::read(node, cx)?;
+    tile.image = image::read(node, cx)?;
+    let whole = Crop::from(tile.image.as_ref().map(crate::Image::size).unwrap_or_default());
+    let mut crop = whole;
+    crop.read_fields(node)?;
+    tile.crop = Some(crop).filter(|&crop| crop != whole && !crop.size.is_empty());
+    tile.animation = FRAMES.read(node, Frame::from_fields)?;
+    tile.collision = node.child("objectgroup").map(|shapes| layer::read_objects(shapes, cx)).transpose()?.map(Box::new);
+    Ok(tile)
+}
+
+/// A merge in version control can leave one tile in two entries, and Tiled takes from both.
+fn merge_tile(earlier: &mut TileInfo, later: TileInfo) {
+    later.properties.iter().for_each(|(name, value)| earlier.properties.set(name, value.clone()));
+    if !later.class.is_empty() {
+        earlier.class = later.class;
+    }
+    if later.probability != 1. {
+        earlier.probability = later.probability;
+    }
+    if later.image.is_some() {
+        (earlier.image, earlier.crop) = (later.image, later.crop);
+    }
+    if !later.animation.is_empty() {
+        earlier.animation = later.animation;
+    }
+    earlier.collision = later.collision.or(earlier.collision.take());
+    earlier.origin = later.origin;
+}
+
+fn draft_tile<'a>(id: u32, tile: &'a TileInfo, cx: &Writing) -> Draft<'a> {
+    let mut draft = tile.to_draft("tile", cx.syntax).with_origin(tile.origin);
+    draft.put_first(Draft::field("id", id));
+    draft.replaces("type", &["class"]);
+    if let Some(crop) = &tile.crop {
+        crop.put_fields(&mut draft, crop, |_, _| true);
+    }
+    property::put(&mut draft, &tile.properties, cx);
+    if let Some(picture) = &tile.image {
+        image::put(&mut draft, picture, cx);
+    }
+    if let Some(shapes) = &tile.collision {
+        draft.put(layer::draft_objects(shapes, cx));
+    }
+    FRAMES.put(&mut draft, cx.syntax, tile.animation.iter().map(|frame| frame.to_draft("frame", cx.syntax)));
+    draft
+}

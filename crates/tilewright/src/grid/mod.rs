@@ -1,0 +1,202 @@
+//! Where cells lie. Every orientation is the same few numbers, so each question is answered once.
+
+mod orientation;
+mod runs;
+
+use kurbo::{Affine, Point, Rect, Vec2};
+
+pub use orientation::{Orientation, RenderOrder, Stagger};
+
+use crate::{Cell, CellRect, Extent};
+
+/// Converts between cells and world pixels. Get a map's from [`Map::grid`](crate::Map::grid).
+///
+/// ```
+/// # use tilewright::{Cell, Grid, Orientation, Point};
+/// let grid = Grid::new(Orientation::Orthogonal, (50, 25));
+/// assert_eq!(grid.center((2, 1)), Point::new(125.0, 37.5));
+/// assert_eq!(grid.cell_at((-1.0, 51.0)), Cell::new(-1, 2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Grid {
+    orientation: Orientation,
+    cell_size: Extent,
+    /// Takes a column and row to the cell's anchor, before any stagger shift.
+    lattice: Affine,
+    shift: Vec2,
+    /// Clockwise and relative to the anchor; only the first `corner_count` are used.
+    corners: [Vec2; 6],
+    corner_count: usize,
+}
+
+impl Grid {
+    /// A grid of cells that are `cell_size` pixels. An isometric one has its top corner at the origin.
+    pub fn new(orientation: Orientation, cell_size: impl Into<Extent>) -> Self {
+        let size = cell_size.into();
+        let cell_size = Extent::new(size.width.max(1), size.height.max(1));
+        let (w, h) = (f64::from(cell_size.width), f64::from(cell_size.height));
+        let grid = |lattice: [f64; 6], shift: (f64, f64), outline: &[(f64, f64)]| Self {
+            orientation,
+            cell_size,
+            lattice: Affine::new(lattice),
+            shift: shift.into(),
+            corners: std::array::from_fn(|index| outline[index % outline.len()].into()),
+            corner_count: outline.len(),
+        };
+        let skewed = |x: f64, y: f64| grid([w, y, x, h, x, h], (0., 0.), &[(-x, -h), (w - x, y - h), (w, y), (0., 0.)]);
+        let diamond = |a: f64, b: f64| [(a, -2. * b), (2. * a, -b), (a, 0.), (0., -b)];
+        // Tiled rounds these halves down, so a staggered cell of odd size is a pixel smaller than stated.
+        let half = |length: f64| (length / 2.).trunc().max(0.5);
+        let staggered = |stagger: Stagger, side: f64| {
+            let tip = |length: f64| if side == 0. { half(length) } else { ((length - side) / 2.).trunc() };
+            if stagger.shifts_rows() {
+                let (a, b) = (half(w), tip(h));
+                let (top, upper) = (-2. * b - side, -b - side);
+                let hexagon = [(a, top), (2. * a, upper), (2. * a, -b), (a, 0.), (0., -b), (0., upper)];
+                let outline = if side == 0. { &diamond(a, b)[..] } else { &hexagon };
+                grid([2. * a, 0., 0., b + side, 0., -top], (a, 0.), outline)
+            } else {
+                let (a, b) = (tip(w), half(h));
+                let (top, right) = (-2. * b, a + side);
+                let hexagon = [(a, top), (right, top), (right + a, -b), (right, 0.), (a, 0.), (0., -b)];
+                let outline = if side == 0. { &diamond(a, b)[..] } else { &hexagon };
+                grid([right, 0., 0., 2. * b, 0., -top], (0., b), outline)
+            }
+        };
+        match orientation {
+            Orientation::Orthogonal => skewed(0., 0.),
+            Orientation::Oblique { skew_x, skew_y } => skewed(skew_x.into(), skew_y.into()),
+            Orientation::Isometric => {
+                grid([w / 2., h / 2., -w / 2., h / 2., -w / 2., h], (0., 0.), &diamond(w / 2., h / 2.))
+            }
+            Orientation::Staggered(stagger) => staggered(stagger, 0.),
+            Orientation::Hexagonal { stagger, side } => staggered(stagger, side.into()),
+        }
+    }
+
+    /// The same grid moved by `offset` pixels.
+    pub fn translate(mut self, offset: Vec2) -> Self {
+        self.lattice = self.lattice.then_translate(offset);
+        self
+    }
+
+    /// The kind of grid.
+    pub fn orientation(&self) -> Orientation {
+        self.orientation
+    }
+
+    /// The stated size of a cell, in pixels.
+    pub fn cell_size(&self) -> Extent {
+        self.cell_size
+    }
+
+    /// Where the bottom-left corner of a tile's image goes.
+    #[inline]
+    pub fn anchor(&self, cell: impl Into<Cell>) -> Point {
+        let cell = cell.into();
+        let anchor = self.lattice * Point::new(cell.x.into(), cell.y.into());
+        if self.orientation.stagger().is_some_and(|stagger| stagger.shifts(cell)) {
+            anchor + self.shift
+        } else {
+            anchor
+        }
+    }
+
+    /// The middle of a cell.
+    pub fn center(&self, cell: impl Into<Cell>) -> Point {
+        self.anchor(cell) + self.center_from_anchor()
+    }
+
+    /// The four or six corners of a cell, clockwise.
+    pub fn outline(&self, cell: impl Into<Cell>) -> impl Iterator<Item = Point> {
+        let anchor = self.anchor(cell);
+        self.corners().iter().map(move |&corner| anchor + corner)
+    }
+
+    /// The cell whose outline holds `point`. An edge belongs to the cell with the higher row or column.
+    pub fn cell_at(&self, point: impl Into<Point>) -> Cell {
+        let point = point.into();
+        let place = self.unproject(point - self.center_from_anchor());
+        if self.orientation.stagger().is_none() {
+            return floor(place + Vec2::new(0.5, 0.5));
+        }
+        let depth = |cell: &Cell| self.depth_in_outline(point - self.anchor(*cell));
+        let candidates = CellRect::new(floor(place), (2, 2));
+        candidates.cells().max_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap_or_default()
+    }
+
+    /// The box around the outlines of `cells`.
+    pub fn bounds(&self, cells: CellRect) -> Rect {
+        // Two lines in from each side, since a stagger shift may push the second one out furthest.
+        let rim = |min: i32, max: i32| [min, min + 1, max - 2, max - 1].map(|line| line.min(max - 1).max(min));
+        let (columns, rows) = (rim(cells.min.x, cells.max.x), rim(cells.min.y, cells.max.y));
+        let start = Rect::from_origin_size(self.center(cells.min), (0., 0.));
+        if cells.is_empty() {
+            return start;
+        }
+        let corners = columns.into_iter().flat_map(|x| rows.into_iter().flat_map(move |y| self.outline((x, y))));
+        corners.fold(start, |bounds, corner| bounds.union_pt(corner))
+    }
+
+    /// The cells of `within` whose bounding box overlaps `view`, from back to front.
+    pub fn cells_in(&self, view: Rect, within: CellRect) -> impl Iterator<Item = Cell> {
+        let reach = self.bounds(Cell::default().into()) - self.anchor((0, 0)).to_vec2();
+        let anchors = anchors_reaching(view, reach);
+        let runs = self.runs(anchors, within, RenderOrder::default());
+        runs.flat_map(crate::Run::cells).filter(move |&cell| {
+            let Point { x, y } = self.anchor(cell);
+            anchors.x0 < x && x < anchors.x1 && anchors.y0 < y && y < anchors.y1
+        })
+    }
+
+    /// Takes the coordinates that objects are stored in to world pixels.
+    ///
+    /// On isometric maps both run along the grid, and a cell is as long as it is high.
+    pub fn object_projection(&self) -> Affine {
+        let kurbo::Size { width, height } = self.cell_size.to_size();
+        let top_corner = self.anchor((0, 0)) + self.corners[0];
+        let along_grid = self.lattice.with_translation(top_corner.to_vec2());
+        match self.orientation {
+            Orientation::Isometric => along_grid.pre_scale(height.recip()),
+            Orientation::Oblique { .. } => along_grid.pre_scale_non_uniform(width.recip(), height.recip()),
+            _ => Affine::IDENTITY,
+        }
+    }
+
+    /// Whether the cells have an area. An oblique grid can be skewed flat.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.lattice.determinant() != 0.
+    }
+
+    fn corners(&self) -> &[Vec2] {
+        &self.corners[..self.corner_count]
+    }
+
+    fn center_from_anchor(&self) -> Vec2 {
+        self.corners[0].lerp(self.corners[self.corner_count / 2], 0.5)
+    }
+
+    /// The inverse of `lattice`. Dividing last keeps a point on an edge exactly on it.
+    fn unproject(&self, point: Point) -> Point {
+        let [a, b, c, d, x, y] = self.lattice.as_coeffs();
+        let (from_origin, area) = (point - Point::new(x, y), self.lattice.determinant());
+        Point::new(from_origin.cross(Vec2::new(c, d)) / area, Vec2::new(a, b).cross(from_origin) / area)
+    }
+
+    /// Positive inside the outline, zero on it and negative outside.
+    fn depth_in_outline(&self, from_anchor: Vec2) -> f64 {
+        let edges = self.corners().iter().zip(self.corners().iter().cycle().skip(1));
+        edges.map(|(&from, &to)| (to - from).cross(from_anchor - from) + 0.).fold(f64::INFINITY, f64::min)
+    }
+}
+
+/// Where an anchor must lie for something that extends `reach` from it to touch `view`.
+pub(crate) fn anchors_reaching(view: Rect, reach: Rect) -> Rect {
+    Rect::new(view.x0 - reach.x1, view.y0 - reach.y1, view.x1 - reach.x0, view.y1 - reach.y0)
+}
+
+/// Rounds down, and stops just outside [`CellRect::EVERYWHERE`] so that arithmetic on the result is safe.
+fn floor(place: Point) -> Cell {
+    let limit = f64::from(CellRect::EVERYWHERE.max.x + 4);
+    Cell::new(place.x.floor().clamp(-limit, limit) as i32, place.y.floor().clamp(-limit, limit) as i32)
+}

@@ -1,0 +1,18 @@
+//! The sizes past which a file is refused. All are far above real use.
+
+/// The size of any one file, in bytes.
+pub const FILE_BYTES: u64 = 2 << 30;
+/// How deep XML elements, or JSON objects and arrays, may nest.
+pub const NESTING: usize = 256;
+/// How deep group layers may nest.
+pub const GROUP_NESTING: usize = 64;
+/// The width or height of a finite map, a layer or a stored chunk, in cells.
+pub const LAYER_SIDE: u32 = 1 << 20;
+/// The cells that one layer may store.
+pub const LAYER_CELLS: u64 = 1 << 32;
+/// The width or height of a cell or a tile, in pixels.
+pub const TILE_SIDE: u32 = 1 << 15;
+/// The size of a decoded image, in pixels.
+pub const IMAGE_PIXELS: u64 = 1 << 28;
+/// How many files may refer to each other in a row: a map to a template, that to a tileset, and so on.
+pub const REFERENCE_CHAIN: usize = 16;

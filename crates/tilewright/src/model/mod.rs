@@ -1,0 +1,49 @@
+//! What a map is made of. Nothing here parses or prints; that is `format`'s job.
+
+mod image;
+mod layer;
+mod map;
+mod object;
+mod project;
+mod property;
+mod template;
+mod tile;
+mod tile_info;
+mod tile_layer;
+mod tileset;
+mod tilesets;
+mod wang;
+mod warning;
+mod world;
+
+pub use image::*;
+pub use layer::*;
+pub use map::*;
+pub use object::*;
+pub use project::*;
+pub use property::*;
+pub use template::*;
+pub use tile::*;
+pub use tile_info::*;
+pub use tile_layer::*;
+pub use tileset::*;
+pub use tilesets::*;
+pub use wang::*;
+pub use warning::*;
+pub use world::*;
+
+/// Something kept beside a value, such as where it was read from, that has no part in its meaning.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Aside<T>(pub(crate) T);
+
+impl<T> PartialEq for Aside<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> std::fmt::Debug for Aside<T> {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("..")
+    }
+}

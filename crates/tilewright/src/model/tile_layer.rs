@@ -1,0 +1,84 @@
+//! A layer of cells.
+
+use super::Aside;
+use crate::{Cell, CellMap, CellRect, Extent, Tile};
+
+/// A tile, or nothing, for each cell. Make one with [`Map::add_tile_layer`](crate::Map::add_tile_layer).
+#[derive(Clone, Debug, PartialEq)]
+pub struct TileLayer {
+    pub(crate) cells: CellMap<Option<Tile>>,
+    pub(crate) area: CellRect,
+    pub(crate) encoding: Aside<Encoding>,
+    /// Draws the layer this many cells away. Only very old maps use it; prefer [`Layer::offset`](crate::Layer::offset).
+    pub shift: Cell,
+}
+
+impl TileLayer {
+    pub(crate) fn new(size: Option<Extent>, encoding: Encoding) -> Self {
+        let area = size.map_or(CellRect::EVERYWHERE, |size| CellRect::new((0, 0), size));
+        Self { cells: CellMap::new(), area, encoding: Aside(encoding), shift: Cell::default() }
+    }
+
+    /// The tile in a cell, or `None` if the cell is empty or outside the map.
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<Tile> {
+        self.cells.get(cell)
+    }
+
+    /// Puts a tile in a cell, or empties it with `None`. Returns false, and does nothing, outside the map.
+    pub fn set(&mut self, cell: impl Into<Cell>, tile: impl Into<Option<Tile>>) -> bool {
+        let cell = cell.into();
+        let inside = self.area.contains(cell);
+        if inside {
+            self.cells.set(cell, tile.into());
+        }
+        inside
+    }
+
+    /// Sets every cell of `area` that is inside the map.
+    pub fn fill(&mut self, area: CellRect, tile: impl Into<Option<Tile>>) {
+        self.cells.fill(area.intersect(self.area), tile.into());
+    }
+
+    /// The filled cells, in no particular order.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        self.cells.iter().filter_map(|(cell, tile)| Some((cell, tile?)))
+    }
+
+    /// The cells, for counting them, finding their bounds or comparing them with a snapshot.
+    pub fn cells(&self) -> &CellMap<Option<Tile>> {
+        &self.cells
+    }
+
+    /// The cells that can be set: [`CellRect::EVERYWHERE`] on an infinite map.
+    pub fn area(&self) -> CellRect {
+        self.area
+    }
+
+    /// How its cells are written in the file.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding.0
+    }
+
+    /// Chooses how its cells are written in the file.
+    pub fn set_encoding(&mut self, encoding: Encoding) {
+        self.encoding.0 = encoding;
+    }
+}
+
+/// How a layer's cells are written in a file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    /// Numbers and commas.
+    #[default]
+    Csv,
+    /// Four bytes a cell, in base64.
+    Base64,
+    /// Base64, compressed with zlib.
+    Zlib,
+    /// Base64, compressed with gzip.
+    Gzip,
+    /// Base64, compressed with Zstandard.
+    Zstd,
+    /// An XML element for each cell, as early versions of Tiled wrote. In JSON it becomes `Csv`.
+    Xml,
+}

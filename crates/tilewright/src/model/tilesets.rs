@@ -1,0 +1,91 @@
+//! The tilesets of one map.
+
+use std::sync::Arc;
+
+use super::Aside;
+use crate::format::Origin;
+use crate::{Art, Tile, TileInfo, Tileset, TilesetId};
+
+/// The tilesets that a map's tiles come from.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Tilesets {
+    /// A tileset's id is its place here.
+    pub(crate) entries: Arc<Vec<TilesetEntry>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TilesetEntry {
+    pub(crate) tileset: Arc<Tileset>,
+    pub(crate) listing: Aside<Listing>,
+    pub(crate) origin: Origin,
+}
+
+/// How a tileset comes to be in the map.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Listing {
+    /// The file lists it, with this first tile number, which a save keeps if it can.
+    Stored(u32),
+    Added,
+    /// Only a template brought it in, so it is not saved unless the map comes to use it.
+    Implied,
+}
+
+impl Tilesets {
+    /// Adds a tileset. One with a file of its own is added only once, and gives the same id again.
+    pub fn add(&mut self, tileset: impl Into<Arc<Tileset>>) -> TilesetId {
+        let id = self.imply(&tileset.into());
+        let listing = &mut Arc::make_mut(&mut self.entries)[id.index()].listing.0;
+        if *listing == Listing::Implied {
+            *listing = Listing::Added;
+        }
+        id
+    }
+
+    /// The tileset with that id.
+    pub fn get(&self, id: TilesetId) -> Option<&Arc<Tileset>> {
+        Some(&self.entries.get(id.index())?.tileset)
+    }
+
+    /// The tileset with that id, to change. One with a file of its own is saved by [`Tileset::save`], not with the map.
+    pub fn get_mut(&mut self, id: TilesetId) -> Option<&mut Tileset> {
+        Some(Arc::make_mut(&mut Arc::make_mut(&mut self.entries).get_mut(id.index())?.tileset))
+    }
+
+    /// The id of the first tileset called `name`.
+    pub fn named(&self, name: &str) -> Option<TilesetId> {
+        self.iter().find(|(_, tileset)| tileset.name == name).map(|(id, _)| id)
+    }
+
+    /// Each tileset with its id, in the order of the file.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (TilesetId, &Arc<Tileset>)> {
+        self.entries.iter().enumerate().map(|(index, entry)| (TilesetId::at(index), &entry.tileset))
+    }
+
+    /// What its tileset says about a tile, if anything.
+    pub fn info(&self, tile: Tile) -> Option<&TileInfo> {
+        self.get(tile.tileset())?.tile(tile.id())
+    }
+
+    /// The pixels of a tile, unflipped, or `None` if they are missing.
+    pub fn art(&self, tile: Tile) -> Option<Art<'_>> {
+        self.get(tile.tileset())?.art(tile.id())
+    }
+
+    /// Whether the two are clones with no edit since.
+    pub fn shares(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.entries, &other.entries)
+    }
+
+    pub(crate) fn imply(&mut self, tileset: &Arc<Tileset>) -> TilesetId {
+        let known = self.iter().find(|(_, known)| known.path.is_some() && known.path == tileset.path).map(|(id, _)| id);
+        known.unwrap_or_else(|| {
+            let entries = Arc::make_mut(&mut self.entries);
+            entries.push(TilesetEntry {
+                tileset: tileset.clone(),
+                listing: Aside(Listing::Implied),
+                origin: Origin::default(),
+            });
+            TilesetId::at(entries.len() - 1)
+        })
+    }
+}

@@ -1,0 +1,167 @@
+//! Faults that do not stop a map from opening or saving.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+
+use crate::{Cell, Content, Image, ImageSource, Layer, Map, ObjectId, Properties, Template, Tile, Tileset, Value};
+
+/// Something that the user should hear about. It prints as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant describes its fields")]
+pub enum Warning {
+    /// An image cannot be read, so placeholders are drawn.
+    MissingImage { source: ImageSource, cause: String },
+    /// A tileset's file cannot be read, so placeholders are drawn.
+    MissingTileset { path: PathBuf, cause: String },
+    /// A template's file cannot be read, so its instances have only their overrides.
+    MissingTemplate { path: PathBuf, cause: String },
+    /// `count` cells of a layer hold a tile that no tileset has; `first` is the highest and leftmost.
+    UnknownTiles { layer: String, first: Cell, count: u64 },
+    /// An object shows a tile that no tileset has.
+    UnknownObjectTile { object: ObjectId },
+    /// The animation of `tile` shows `frame`, which its tileset does not have.
+    UnknownFrame { tileset: String, tile: u32, frame: u32 },
+    /// A property's value does not fit its type, or the type is unknown.
+    UnreadableValue { property: String, kind: String, text: String },
+    /// From a save as JSON: no project gives the type of this class member, and JSON does not hold it.
+    MemberTypeLost { class: String, member: String, kind: String },
+    /// From a save as JSON: an embedded image became the file at `path`.
+    ImageExtracted { path: PathBuf },
+    /// From a save in the other syntax: `count` things called `name`, which are no part of Tiled's format, stay behind.
+    NotConverted { name: String, count: usize },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::MissingImage { source, cause } => write!(f, "cannot read image {source}: {cause}"),
+            Self::MissingTileset { path, cause } => write!(f, "cannot read tileset {}: {cause}", path.display()),
+            Self::MissingTemplate { path, cause } => write!(f, "cannot read template {}: {cause}", path.display()),
+            Self::UnknownTiles { layer, first, count } => {
+                write!(f, "layer {layer:?}: cell {first} holds a tile that is in no tileset")?;
+                if *count > 1 { write!(f, " ({count} such cells)") } else { Ok(()) }
+            }
+            Self::UnknownObjectTile { object } => write!(f, "object {} shows a tile that is in no tileset", object.0),
+            Self::UnknownFrame { tileset, tile, frame } => {
+                write!(f, "tileset {tileset:?}: the animation of tile {tile} shows tile {frame}, which does not exist")
+            }
+            Self::UnreadableValue { property, kind, text } => {
+                write!(f, "property {property:?}: {text:?} cannot be read as type {kind:?}, and is kept as it is")
+            }
+            Self::MemberTypeLost { class, member, kind } => write!(
+                f,
+                "JSON cannot hold the type ({kind}) of member {member:?} of class {class:?}, and no project declares it"
+            ),
+            Self::ImageExtracted { path } => {
+                write!(f, "JSON cannot hold an embedded image, so it is now the file {}", path.display())
+            }
+            Self::NotConverted { name, count } => {
+                write!(f, "left out, as no part of Tiled's format: {name}")?;
+                if *count > 1 { write!(f, " ({count} times)") } else { Ok(()) }
+            }
+        }
+    }
+}
+
+impl Map {
+    /// What is missing or unknown in the map as it is now. All of it is kept by a save.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut found = Vec::new();
+        check_properties(&self.properties, &mut found);
+        found.extend(self.tilesets.iter().flat_map(|(_, tileset)| tileset.warnings()));
+        let counts: Vec<_> = self.tilesets.iter().map(|(_, tileset)| tileset.surely_known()).collect();
+        let is_unknown = |tile: Tile| match self.tilesets.get(tile.tileset()) {
+            Some(tileset) => tile.id() >= counts[tile.tileset().index()] && tileset.size_of(tile.id()).is_none(),
+            None => true,
+        };
+        let layers: Vec<_> = self.all_layers().collect();
+        found.par_extend(layers.into_par_iter().flat_map_iter(|layer| check_layer(layer, is_unknown)));
+        without_repeats(found)
+    }
+}
+
+impl Tileset {
+    /// What is missing or unknown in the tileset.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let mut found = Vec::new();
+        if let (Some(path), Some(cause)) = (&self.path, self.missing()) {
+            found.push(Warning::MissingTileset { path: path.clone(), cause: cause.into() });
+        }
+        found.extend(self.sheet.as_ref().and_then(check_image));
+        check_properties(&self.properties, &mut found);
+        for (&tile, info) in &self.tiles {
+            found.extend(info.image.as_ref().and_then(check_image));
+            check_properties(&info.properties, &mut found);
+            let frames = info.animation.iter().map(|frame| frame.tile);
+            let unknown = frames.filter(|&frame| frame >= self.surely_known() && self.size_of(frame).is_none());
+            found.extend(unknown.map(|frame| Warning::UnknownFrame { tileset: self.name.clone(), tile, frame }));
+        }
+        without_repeats(found)
+    }
+
+    /// Ids below this need no look. With its file or sheet missing, that is all of them: one warning is enough.
+    fn surely_known(&self) -> u32 {
+        match &self.sheet {
+            _ if self.missing().is_some() => u32::MAX,
+            Some(sheet) if sheet.missing().is_some() => u32::MAX,
+            Some(_) => self.len(),
+            None => 0,
+        }
+    }
+}
+
+fn check_layer(layer: &Layer, is_unknown: impl Fn(Tile) -> bool) -> Vec<Warning> {
+    let mut found = Vec::new();
+    check_properties(&layer.properties, &mut found);
+    match &layer.content {
+        Content::Tiles(tiles) if tiles.cells.values().flatten().any(&is_unknown) => {
+            let unknown = tiles.iter().filter(|&(_, tile)| is_unknown(tile));
+            let (count, (y, x)) = unknown
+                .fold((0, (i32::MAX, i32::MAX)), |(count, first), (cell, _)| (count + 1, first.min((cell.y, cell.x))));
+            found.push(Warning::UnknownTiles { layer: layer.name.clone(), first: Cell::new(x, y), count });
+        }
+        Content::Objects(layer) => layer.objects.iter().for_each(|object| {
+            check_properties(&object.properties, &mut found);
+            found.extend(object.template().and_then(|template| check_template(template)));
+            if object.tile().is_some_and(&is_unknown) {
+                found.push(Warning::UnknownObjectTile { object: object.id });
+            }
+        }),
+        Content::Image(layer) => found.extend(layer.image.as_ref().and_then(check_image)),
+        _ => {}
+    }
+    found
+}
+
+fn check_template(template: &Template) -> Option<Warning> {
+    template.missing().map(|cause| Warning::MissingTemplate { path: template.path.clone(), cause: cause.into() })
+}
+
+fn check_image(image: &Image) -> Option<Warning> {
+    image.missing().map(|cause| Warning::MissingImage { source: image.source.clone(), cause: cause.into() })
+}
+
+fn check_properties(properties: &Properties, found: &mut Vec<Warning>) {
+    properties.iter().for_each(|(name, value)| check_value(name, value, found));
+}
+
+fn check_value(name: &str, value: &Value, found: &mut Vec<Warning>) {
+    match value.stored() {
+        Value::Unreadable { kind, text } => {
+            found.push(Warning::UnreadableValue { property: name.into(), kind: kind.clone(), text: text.clone() });
+        }
+        Value::Class { members, .. } => check_properties(members, found),
+        Value::List(items) => items.iter().for_each(|item| check_value(name, item, found)),
+        _ => {}
+    }
+}
+
+pub(crate) fn without_repeats(mut warnings: Vec<Warning>) -> Vec<Warning> {
+    let mut seen = HashSet::new();
+    warnings.retain(|warning| seen.insert(warning.clone()));
+    warnings
+}

@@ -1,0 +1,194 @@
+//! Where the art of a tile goes.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use kurbo::{Affine, Point, Rect, Size, Vec2};
+
+use crate::grid::anchors_reaching;
+use crate::{
+    Art, CellRect, Extent, FillMode, Flips, Grid, Map, Orientation, RenderOrder, RenderSize, Tile, TileLayer, Tilesets,
+};
+
+/// Places the tiles and objects of one map at one moment.
+#[derive(Debug)]
+pub struct Layout {
+    pub(super) grid: Grid,
+    pub(super) tilesets: Tilesets,
+    render_order: RenderOrder,
+    time: Duration,
+    reach: OnceLock<Rect>,
+}
+
+/// A rectangle of art, and where it goes.
+#[derive(Clone, Copy, Debug)]
+pub struct Quad<'a> {
+    /// The pixels; `None` if they are missing, and a placeholder is to be drawn.
+    pub art: Option<Art<'a>>,
+    /// The size of the art or the placeholder.
+    pub size: Extent,
+    /// Takes a position in the art, from its top-left corner, to where it is drawn.
+    pub transform: Affine,
+}
+
+impl<'a> Quad<'a> {
+    /// The art, or a placeholder, at its own size in `area`.
+    pub fn new(art: Option<Art<'a>>, area: Rect) -> Self {
+        // A placeholder is stretched from a small one, since its stated size may be anything.
+        let small = |side: f64| side.clamp(1., 64.) as u32;
+        let size = art.map_or(Extent::new(small(area.width()), small(area.height())), |art| art.crop.size);
+        let scale =
+            Affine::scale_non_uniform(area.width() / f64::from(size.width), area.height() / f64::from(size.height));
+        Self { art, size, transform: scale.then_translate(area.origin().to_vec2()) }
+    }
+
+    /// The box around where it is drawn.
+    pub fn bounds(&self) -> Rect {
+        self.transform.transform_rect_bbox(self.size.to_size().to_rect())
+    }
+}
+
+impl Layout {
+    pub(super) fn new(map: &Map, time: Duration) -> Self {
+        Self {
+            grid: map.grid(),
+            tilesets: map.tilesets.clone(),
+            render_order: map.render_order,
+            time,
+            reach: OnceLock::new(),
+        }
+    }
+
+    /// The map's grid.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Whether the two draw any tile alike, apart from animation. If so, what was prepared for one serves the other.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.tilesets.shares(&other.tilesets) && self.grid == other.grid && self.render_order == other.render_order
+    }
+
+    /// Whether every animation of two layouts that [match](Self::matches) is at the same frame.
+    pub fn is_in_step_with(&self, other: &Self) -> bool {
+        let mut tiles = self.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values());
+        self.time == other.time || tiles.all(|tile| tile.frame_at(self.time) == tile.frame_at(other.time))
+    }
+
+    /// The id of the tile that is shown for `tile` at this moment.
+    pub fn frame_of(&self, tile: Tile) -> u32 {
+        self.tilesets.get(tile.tileset()).map_or(tile.id(), |tileset| tileset.frame_at(tile.id(), self.time))
+    }
+
+    /// How `tile` is drawn in a cell, relative to the cell's [anchor](Grid::anchor).
+    pub fn cell_quad(&self, tile: Tile) -> Quad<'_> {
+        let fills_cell =
+            self.tilesets.get(tile.tileset()).is_some_and(|tileset| tileset.render_size == RenderSize::Grid);
+        let size = if fills_cell { self.grid.cell_size().to_size() } else { self.size_of(tile) };
+        self.quad(tile, Rect::from_origin_size((0., -size.height), size))
+    }
+
+    /// The box, relative to a cell's anchor, that no tile's art can leave.
+    pub fn reach(&self) -> Rect {
+        *self.reach.get_or_init(|| {
+            let kinds = self.tilesets.iter().flat_map(|(id, tileset)| {
+                let unlike_the_rest =
+                    tileset.tiles.iter().filter(|(_, tile)| tile.image.is_some() || !tile.animation.is_empty());
+                unlike_the_rest.map(|(&tile, _)| tile).chain([0, Tile::MAX_ID]).map(move |tile| id.tile(tile))
+            });
+            let turned = kinds.flat_map(|tile| [Flips::NONE, Flips::DIAGONAL].map(|flips| tile.with_flips(flips)));
+            let cell = self.grid.cell_size().to_size();
+            turned.fold(Rect::new(0., -cell.height, cell.width, 0.), |reach, tile| {
+                reach.union(self.cell_quad(tile).bounds())
+            })
+        })
+    }
+
+    /// The cells of `layer` whose art may touch `area`, and some more.
+    pub fn cells_near(&self, layer: &TileLayer, area: Rect) -> CellRect {
+        let shifted = self.grid.cells_anchored_in(anchors_reaching(area, self.reach()));
+        shifted.translate(crate::Cell::default() - layer.shift).intersect(layer.area())
+    }
+
+    /// The box that holds all art of those cells of `layer`.
+    pub fn art_bounds(&self, layer: &TileLayer, cells: CellRect) -> Rect {
+        let (outlines, reach) = (self.grid.bounds(cells.translate(layer.shift)), self.reach());
+        Rect::new(outlines.x0 + reach.x0, outlines.y0 + reach.y0, outlines.x1 + reach.x1, outlines.y1 + reach.y1)
+            .union(outlines)
+    }
+
+    /// Calls `visit`, from back to front, with the anchor and tile of each filled cell whose art may touch `area`.
+    #[inline(always)]
+    pub fn visit_tiles(&self, layer: &TileLayer, area: Rect, mut visit: impl FnMut(Point, Tile)) {
+        let anchors = anchors_reaching(area, self.reach());
+        let runs = match self.sparse_runs(layer, area) {
+            Some(runs) => Box::new(runs.into_iter()),
+            None => self.grid.runs(anchors, layer.area().translate(layer.shift), self.render_order),
+        };
+        for run in runs {
+            let first = self.grid.anchor(run.start);
+            let step = self.grid.anchor(run.cell(1)) - first;
+            let stored = crate::Run { start: run.start - layer.shift, ..run };
+            layer.cells().along(
+                stored,
+                #[inline(always)]
+                |index, tile| tile.into_iter().for_each(|tile| visit(first + step * f64::from(index), tile)),
+            );
+        }
+    }
+
+    /// A run for each filled cell, if `area` is so vast and empty that sorting them beats walking it.
+    fn sparse_runs(&self, layer: &TileLayer, area: Rect) -> Option<Vec<crate::Run>> {
+        let (near, reach) = (self.cells_near(layer, area), self.reach());
+        let in_view = (anchors_reaching(area, reach).area() / self.grid.cell_size().area() as f64) as u64;
+        let walked = in_view.min(near.size().area());
+        if walked < 1 << 22 || layer.cells().occupied(near).map(|part| part.size().area()).sum::<u64>() > walked / 256 {
+            return None;
+        }
+        let mut cells: Vec<_> = layer.cells().iter_in(near).map(|(cell, _)| cell + layer.shift).collect();
+        cells.sort_unstable_by_key(|&cell| self.grid.paint_rank(cell, self.render_order));
+        Some(cells.into_iter().map(|start| crate::Run { start, step: crate::Cell::default(), len: 1 }).collect())
+    }
+
+    /// The size of a tile's art; that of a cell if there is no such tile.
+    pub(super) fn size_of(&self, tile: Tile) -> Size {
+        let size = self.tilesets.get(tile.tileset()).and_then(|tileset| tileset.size_of(tile.id()));
+        size.filter(|size| !size.is_empty()).unwrap_or(self.grid.cell_size()).to_size()
+    }
+
+    /// The present frame of `tile`, unflipped and at its own size.
+    pub fn plain_quad(&self, tile: Tile) -> Quad<'_> {
+        let frame = tile.tileset().tile(self.frame_of(tile));
+        Quad::new(self.tilesets.art(frame), self.size_of(frame).to_rect())
+    }
+
+    /// The present frame of `tile`, fitted to `area`, moved by its tileset's offset, and flipped.
+    pub(super) fn quad(&self, tile: Tile, area: Rect) -> Quad<'_> {
+        let plain = self.plain_quad(tile);
+        let size = plain.size.to_size();
+        let mut scale = Vec2::new(area.width() / size.width, area.height() / size.height);
+        let mut center = area.center();
+        if let Some(tileset) = self.tilesets.get(tile.tileset()).filter(|_| plain.art.is_some()) {
+            if tileset.fill_mode == FillMode::Fit {
+                scale = Vec2::splat(scale.x.min(scale.y));
+            }
+            center += Vec2::new(tileset.tile_offset.x * scale.x, tileset.tile_offset.y * scale.y);
+        }
+        let is = |flip| tile.flips().contains(flip);
+        let sign = |flip| if is(flip) { -1. } else { 1. };
+        let mirror = Affine::scale_non_uniform(sign(Flips::HORIZONTAL), sign(Flips::VERTICAL));
+        let flips = if let Orientation::Hexagonal { .. } = self.grid.orientation() {
+            let sixths = usize::from(is(Flips::HEX_60)) + 2 * usize::from(is(Flips::HEX_120));
+            let (cos, sin) = [(1., 0.), (0.5, 0.75f64.sqrt()), (-0.5, 0.75f64.sqrt()), (-1., 0.)][sixths];
+            Affine::new([cos, sin, -sin, cos, 0., 0.]) * mirror
+        } else if is(Flips::DIAGONAL) {
+            // The box swaps its sides and keeps its bottom-left corner.
+            center += Vec2::splat((area.height() - area.width()) / 2.);
+            mirror * Affine::new([0., 1., 1., 0., 0., 0.])
+        } else {
+            mirror
+        };
+        let about_center = flips.pre_scale_non_uniform(scale.x, scale.y).pre_translate(size.to_vec2() / -2.);
+        Quad { transform: about_center.then_translate(center.to_vec2()), ..plain }
+    }
+}

@@ -1,0 +1,9 @@
+//! Containers whose clones share what they have in common, so that a snapshot costs next to nothing.
+
+mod cell_map;
+mod chunk;
+mod shared_list;
+
+pub use cell_map::CellMap;
+pub(crate) use chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Packer};
+pub use shared_list::SharedList;
