@@ -124,6 +124,15 @@ impl<'a> Canvas<'a> {
         Self { pixels: buffer, area }
     }
 
+    /// Does nothing outside the canvas.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, x: i64, y: i64, pixel: Pixel) {
+        let Area { left, top, right, bottom } = self.area;
+        if (left..right).contains(&x) && (top..bottom).contains(&y) {
+            self.pixels[((y - top) * (right - left) + x - left) as usize] = pixel;
+        }
+    }
+
     /// Row `y`, from `x` to the right edge.
     #[inline(always)]
     pub(crate) fn row_from(&mut self, x: i64, y: i64) -> &mut [Pixel] {

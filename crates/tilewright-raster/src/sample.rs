@@ -177,7 +177,8 @@ impl Axis {
 
     #[inline(always)]
     fn places(&self, first: f64, filter: Filter) -> impl Iterator<Item = Place> {
-        let first = if filter == Filter::Bilinear { first - 0.5 } else { first };
+        // Between the centres of two pixels, with the weight rounded rather than cut off.
+        let first = if filter == Filter::Bilinear { first - 0.5 + 0.5 / 256. } else { first };
         let wrap = |position: f64| if self.repeats { position.rem_euclid(self.length) } else { position };
         let (mut at, step) = ((wrap(first) * ONE) as i64, (wrap(self.step) * ONE) as i64);
         let (last, period) = (self.length as i64 - 1, if self.repeats { (self.length * ONE) as i64 } else { i64::MAX });

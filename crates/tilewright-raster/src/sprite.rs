@@ -165,6 +165,10 @@ impl Sprite {
     /// Like `blit`, for a shrunk tile among others; see [`blend::beside`].
     #[inline(always)]
     pub(crate) fn blit_beside(&self, canvas: &mut Canvas, x: i64, y: i64) {
+        // The usual case at a layer's last level, and so the one with the most tiles.
+        if self.is_solid && self.rows.len() == 1 && self.stride == 1 + LANES {
+            return canvas.set(self.area.left + x, self.area.top + y, self.pixels[0]);
+        }
         let clip = self.visible.translate(x, y).intersect(canvas.area);
         for row in (clip.top..clip.bottom).filter(|_| !clip.is_empty()) {
             let source = &self.row((row - y - self.area.top) as usize)[(clip.left - x - self.area.left) as usize..];

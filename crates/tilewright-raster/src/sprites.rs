@@ -34,7 +34,7 @@ impl Look {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub(crate) enum Form {
     /// Unflipped, and about halved that many times.
     Plain { halvings: u8 },
@@ -44,11 +44,17 @@ pub(crate) enum Form {
     Cell { level: u8, phase: [u8; 2] },
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Key {
-    look: u32,
-    tile: Tile,
-    form: Form,
+/// A tile, with its look and form packed into one number that is quick to hash.
+type Key = (Tile, u64);
+
+#[inline(always)]
+fn key(look: &Look, tile: Tile, form: Form) -> Key {
+    let form = match form {
+        Form::Plain { halvings } => [0, halvings, 0, 0],
+        Form::Turned([a, b, c, d]) => [1, a as u8, b as u8, (2 * c + d) as u8],
+        Form::Cell { level, phase: [x, y] } => [2, level, x, y],
+    };
+    (tile, u64::from(look.id) << 32 | u64::from(u32::from_le_bytes(form)))
 }
 
 /// `None` for a form that is too large to store.
@@ -60,7 +66,7 @@ pub(crate) struct Sprites {
     shared: Mutex<FxHashMap<(Key, u32), Entry>>,
     bytes: AtomicUsize,
     /// What each idle worker has met at the present frames, so that it need take no lock for a tile.
-    shelves: Mutex<Vec<FxHashMap<Key, Entry>>>,
+    shelves: Mutex<Vec<Known>>,
     looks: Vec<Look>,
     earlier_looks: Vec<Look>,
     next_look: u32,
@@ -113,7 +119,7 @@ impl Sprites {
 
     #[cold]
     fn get(&self, look: &Look, tile: Tile, form: Form) -> Entry {
-        let key = (Key { look: look.id, tile, form }, look.layout.frame_of(tile));
+        let key = (key(look, tile, form), look.layout.frame_of(tile));
         if let Some(entry) = lock(&self.shared).get(&key) {
             return entry.clone();
         }
@@ -151,16 +157,31 @@ impl Sprites {
 
 pub(crate) struct Shelf<'a> {
     sprites: &'a Sprites,
-    known: FxHashMap<Key, Entry>,
+    known: Known,
+}
+
+#[derive(Default)]
+struct Known {
+    indices: FxHashMap<Key, usize>,
+    entries: Vec<Entry>,
 }
 
 impl Shelf<'_> {
     #[inline(always)]
     pub(crate) fn get(&mut self, look: &Look, tile: Tile, form: Form) -> Option<&Sprite> {
-        self.known
-            .entry(Key { look: look.id, tile, form })
-            .or_insert_with(|| self.sprites.get(look, tile, form))
-            .as_deref()
+        let index = match self.known.indices.get(&key(look, tile, form)) {
+            Some(&index) => index,
+            None => self.fetch(look, tile, form),
+        };
+        self.known.entries[index].as_deref()
+    }
+
+    #[cold]
+    fn fetch(&mut self, look: &Look, tile: Tile, form: Form) -> usize {
+        let index = self.known.entries.len();
+        self.known.entries.push(self.sprites.get(look, tile, form));
+        self.known.indices.insert(key(look, tile, form), index);
+        index
     }
 
     /// Draws the plain art of `tile` through the sampler's transform, from the form that is best for that.

@@ -44,9 +44,13 @@ field!(LayerId, "a whole number from 0 up", |text| u32::parse(text).map(Self), |
 field!(ObjectId, "a whole number from 0 up", |text| u32::parse(text).map(Self), |id| id.0);
 field!(bool, "true or false", |text| truth(text), |truth| *truth);
 field!(Color, "a colour such as #ff8000", |text| Self::from_hex(text.trim()), |color| color.to_string());
-field!(Option<Color>, "a colour such as #ff8000", |text| Color::parse(text).map(Some), |color| color
-    .map(|color| color.to_string())
-    .unwrap_or_default());
+// Tiled takes a tint or background without its # as none.
+field!(
+    Option<Color>,
+    "a colour such as #ff8000",
+    |text| Color::parse(text).map(|color| text.contains('#').then_some(color)),
+    |color| color.map(|color| color.to_string()).unwrap_or_default()
+);
 
 /// Scripts write whole numbers as `32.0`.
 fn whole(text: &str) -> Option<i64> {

@@ -132,7 +132,11 @@ impl Layout {
             layer.cells().along(
                 stored,
                 #[inline(always)]
-                |index, tile| tile.into_iter().for_each(|tile| visit(first + step * f64::from(index), tile)),
+                |index, tile| {
+                    if let Some(tile) = tile {
+                        visit(first + step * f64::from(index), tile);
+                    }
+                },
             );
         }
     }

@@ -143,7 +143,13 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
             let cell = run.cell(done);
             let count = steps_in_chunk(cell.x, run.step.x).min(steps_in_chunk(cell.y, run.step.y)).min(run.len - done);
             if let Some(chunk) = self.chunk(cell) {
-                chunk.visit(slot(cell), stride, count, |step, value| visit(done + step, value));
+                chunk.visit(
+                    slot(cell),
+                    stride,
+                    count,
+                    #[inline(always)]
+                    |step, value| visit(done + step, value),
+                );
             }
             done += count;
         }

@@ -8,7 +8,7 @@ use crate::format::field::{Field, Fields, fields};
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Kind, Node, Syntax};
 use crate::format::{Origin, Reading, Writing};
-use crate::{Crop, Frame, Result, TileInfo};
+use crate::{Crop, Frame, Properties, Result, TileInfo};
 
 const TILES: List = List::of(&["tile"], "tiles");
 const FRAMES: List = List::of(&["frame"], "animation").inside("animation");
@@ -76,8 +76,22 @@ fn read_tile(node: Node, cx: &Reading) -> Result<TileInfo> {
     crop.read_fields(node)?;
     tile.crop = Some(crop).filter(|&crop| crop != whole && !crop.size.is_empty());
     tile.animation = FRAMES.read(node, Frame::from_fields)?;
+    if tile.animation.is_empty() && node.syntax() == Syntax::Xml {
+        tile.animation = animation_in_properties(&tile.properties);
+    }
     tile.collision = node.child("objectgroup").map(|shapes| layer::read_objects(shapes, cx)).transpose()?.map(Box::new);
     Ok(tile)
+}
+
+/// The Mana World's way, from before the format had animations, which Tiled still reads. Delays are in 10 ms.
+fn animation_in_properties(properties: &Properties) -> Vec<Frame> {
+    let number = |name: &str, index: usize| {
+        let value = properties.get(&format!("animation-{name}{index}"))?;
+        value.as_str().map_or_else(|| value.as_int()?.try_into().ok(), u32::parse)
+    };
+    let frame =
+        |index| Some(Frame { tile: number("frame", index)?, milliseconds: number("delay", index)?.saturating_mul(10) });
+    (0..properties.0.len()).map_while(frame).collect()
 }
 
 /// A merge in version control can leave one tile in two entries, and Tiled takes from both.
