@@ -1,2 +1,32 @@
-//! x
-fn main() {}
+//! Chores of the project, run as `cargo xtask`.
+
+mod bench;
+mod sample;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+enum Task {
+    /// Time Tilewright beside its peers; see docs/performance.md
+    Bench(bench::Bench),
+    /// Draw the sample level and its art anew
+    Sample,
+    /// Load a map with rs-tiled, as a process for the benchmark to time
+    #[command(hide = true)]
+    RsTiled { map: PathBuf },
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Bench(bench) => bench.run(),
+        Task::Sample => Ok(sample::island().save(workspace().join(sample::PATH)).map(drop)?),
+        Task::RsTiled { map } => Ok(tiled::Loader::new().load_tmx_map(map).map(std::mem::forget)?),
+    }
+}
+
+fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask lies in the workspace")
+}

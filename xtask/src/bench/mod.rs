@@ -1,0 +1,197 @@
+//! Tilewright beside Tiled and rs-tiled, in one run. Each target is a ratio, so it holds on any machine.
+
+mod frame;
+mod process;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use process::{Cost, measure};
+
+#[derive(Args)]
+pub(crate) struct Bench {
+    /// The folder of the benchmark maps
+    #[arg(long, value_name = "FOLDER")]
+    maps: PathBuf,
+    /// The folder that holds Tiled's `tmxrasterizer` and `tiled`
+    #[arg(long, value_name = "FOLDER")]
+    tiled: PathBuf,
+    /// A file that lists real maps to render, one a line, relative to itself
+    #[arg(long, value_name = "FILE")]
+    corpus: Option<PathBuf>,
+    /// How often to run each command; the best run counts
+    #[arg(long, default_value = "3")]
+    runs: u32,
+}
+
+struct Session {
+    bench: Bench,
+    ours: PathBuf,
+    rasterizer: PathBuf,
+    scratch: tempfile::TempDir,
+    misses: u32,
+}
+
+impl Bench {
+    pub(crate) fn run(mut self) -> Result<()> {
+        let build =
+            Command::new(env!("CARGO")).args(["build", "--release"]).current_dir(crate::workspace()).status()?;
+        ensure!(build.success(), "the build failed");
+        // Tiled writes wrong references for a map that is named by a relative path.
+        self.maps = std::path::absolute(&self.maps)?;
+        let ours = std::env::current_exe()?.with_file_name("tilewright");
+        let rasterizer = self.tiled.join("tmxrasterizer");
+        let mut session = Session { bench: self, ours, rasterizer, scratch: tempfile::tempdir()?, misses: 0 };
+        println!("| Job | Tilewright | Peer | Ratio | Target |\n|---|---|---|---|---|");
+        session.render()?;
+        session.render_corpus()?;
+        session.render_far()?;
+        session.load()?;
+        session.convert()?;
+        // Last, since a child's peak memory counts what its parent had.
+        session.frames()?;
+        ensure!(session.misses == 0, "{} targets were missed", session.misses);
+        Ok(())
+    }
+}
+
+impl Session {
+    fn render(&mut self) -> Result<()> {
+        let mut ratios = Vec::new();
+        for name in ["ortho-512", "iso-160", "hex-512", "objects-100k"] {
+            let [ours, theirs] = self.render_both("", &self.map(&format!("{name}.tmx")))?;
+            let [our_size, their_size] = self.picture_sizes()?;
+            ratios.push(self.faster(&format!("`render` {name}"), ours, ("Tiled", theirs), 6.));
+            self.smaller("… file size", our_size, their_size, 1.25);
+            self.smaller("… memory", ours.megabytes, theirs.megabytes, 0.25);
+        }
+        self.mean("`render`, geometric mean of those four", &ratios, 10.);
+        Ok(())
+    }
+
+    fn render_corpus(&mut self) -> Result<()> {
+        let Some(list) = self.bench.corpus.clone() else { return Ok(()) };
+        let mut ratios = Vec::new();
+        for name in fs::read_to_string(&list)?.lines() {
+            let [ours, theirs] = self.render_both("", &list.with_file_name(name))?;
+            ratios.push(theirs.seconds / ours.seconds);
+        }
+        self.mean(&format!("`render`, geometric mean of {} real maps", ratios.len()), &ratios, 5.);
+        Ok(())
+    }
+
+    fn render_far(&mut self) -> Result<()> {
+        let [ours, theirs] = self.render_both("--size 2048", &self.map("ortho-4096-zlib.tmx"))?;
+        self.faster("`render --size 2048` ortho-4096-zlib", ours, ("Tiled", theirs), 15.);
+        Ok(())
+    }
+
+    fn load(&mut self) -> Result<()> {
+        for (name, tiled_target, rs_tiled_target) in [
+            ("ortho-4096-csv.tmx", 15., Some(5.)),
+            ("ortho-4096-zlib.tmx", 15., Some(5.)),
+            ("ortho-2048.tmj", 12., None),
+            ("objects-100k.tmx", 4., Some(1.)),
+            ("sparse-1m.tmx", 4., Some(1.)),
+        ] {
+            let (map, runs, job) = (self.map(name), self.bench.runs, format!("`info` {name}"));
+            let ours = measure(runs, &self.ours, "info", &[&map])?;
+            let only_load = "--hide-tile-layers --hide-object-layers --size 16";
+            let theirs = measure(runs, &self.rasterizer, only_load, &[&map, &self.output("theirs.png")])?;
+            self.faster(&job, ours, ("Tiled", theirs), tiled_target);
+            if name.contains("zlib") {
+                self.smaller("… memory", ours.megabytes, theirs.megabytes, 1. / 6.);
+            }
+            if let Some(target) = rs_tiled_target {
+                let theirs = measure(runs, &std::env::current_exe()?, "rs-tiled", &[&map])?;
+                self.faster(&job, ours, ("rs-tiled", theirs), target);
+            }
+        }
+        Ok(())
+    }
+
+    fn convert(&mut self) -> Result<()> {
+        let (map, out, runs) = (self.map("ortho-4096-csv.tmx"), self.output("map.tmj"), self.bench.runs);
+        let ours = measure(runs, &self.ours, "convert", &[&map, &out])?;
+        let theirs = measure(runs, &self.bench.tiled.join("tiled"), "--export-map json", &[&map, &out])?;
+        self.faster("`convert` ortho-4096-csv to JSON", ours, ("Tiled", theirs), 15.);
+        Ok(())
+    }
+
+    fn frames(&mut self) -> Result<()> {
+        for (name, zoom, target) in [
+            ("ortho-512", 1., Some(4.)),
+            ("ortho-512", 3., None),
+            ("ortho-512", 1.7, None),
+            ("ortho-512", 0.6, None),
+            ("ortho-4096-zlib", 0.02, None),
+            ("iso-160", 1., None),
+            ("hex-512", 1., None),
+            ("objects-100k", 1., None),
+        ] {
+            let (drawing, copying) = frame::scroll(&self.map(&format!("{name}.tmx")), zoom)?;
+            let job = format!("1080p frame of {name} at {:.0}%, one thread", zoom * 100.);
+            let times = [format!("{:.2} ms", drawing * 1e3), format!("a copy, {:.2} ms", copying * 1e3)];
+            let goal = target.map(|target| (format!("at most {target}"), drawing / copying <= target));
+            self.row(&job, times, format!("{:.1}", drawing / copying), goal);
+        }
+        Ok(())
+    }
+
+    fn render_both(&self, options: &str, map: &Path) -> Result<[Cost; 2]> {
+        let ours =
+            measure(self.bench.runs, &self.ours, &format!("render {options}"), &[map, &self.output("ours.png")])?;
+        Ok([ours, measure(self.bench.runs, &self.rasterizer, options, &[map, &self.output("theirs.png")])?])
+    }
+
+    fn picture_sizes(&self) -> Result<[f64; 2]> {
+        let megabytes = |name| self.output(name).metadata().map(|metadata| metadata.len() as f64 / 1e6);
+        Ok([megabytes("ours.png")?, megabytes("theirs.png")?])
+    }
+
+    fn map(&self, name: &str) -> PathBuf {
+        self.bench.maps.join(name)
+    }
+
+    fn output(&self, name: &str) -> PathBuf {
+        self.scratch.path().join(name)
+    }
+
+    fn faster(&mut self, job: &str, ours: Cost, (peer, theirs): (&str, Cost), target: f64) -> f64 {
+        let ratio = theirs.seconds / ours.seconds;
+        let times = [format!("{:.3} s", ours.seconds), format!("{peer}, {:.2} s", theirs.seconds)];
+        self.row(job, times, format!("{ratio:.1}x"), Some((format!("{target}x"), ratio >= target)));
+        ratio
+    }
+
+    fn smaller(&mut self, job: &str, ours: f64, theirs: f64, target: f64) {
+        let sizes = [format!("{ours:.1} MB"), format!("Tiled, {theirs:.1} MB")];
+        self.row(
+            job,
+            sizes,
+            format!("{:.2}", ours / theirs),
+            Some((format!("at most {target:.2}"), ours / theirs <= target)),
+        );
+    }
+
+    fn mean(&mut self, job: &str, ratios: &[f64], target: f64) {
+        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+        self.row(
+            job,
+            [String::new(), "Tiled".into()],
+            format!("{mean:.1}x"),
+            Some((format!("{target}x"), mean >= target)),
+        );
+    }
+
+    /// `target` is as it is printed, and whether it was met.
+    fn row(&mut self, job: &str, [ours, theirs]: [String; 2], ratio: String, target: Option<(String, bool)>) {
+        let (target, is_met) = target.unwrap_or((String::new(), true));
+        self.misses += u32::from(!is_met);
+        println!("| {job} | {ours} | {theirs} | {ratio} | {target}{} |", if is_met { "" } else { " **missed**" });
+    }
+}
