@@ -1,8 +1,8 @@
 //! Shapes and text, by way of tiny-skia.
 
-use tilewright::kurbo::{BezPath, Circle, PathEl, Shape as _};
+use tilewright::kurbo::{BezPath, Circle, CubicBez, Line, ParamCurve, PathEl, PathSeg, QuadBez, Shape as _};
 use tilewright::scene::Outline;
-use tilewright::{Affine, Color, Point};
+use tilewright::{Affine, Color, Point, Rect};
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 
 use crate::canvas::{Canvas, Mapping};
@@ -13,9 +13,13 @@ const FILL_ALPHA: u8 = 50;
 /// How many pixels of a canvas a line, its dot and their shadow may stand out from a shape.
 pub(crate) const OVERHANG: f64 = 14.;
 
+/// How far outside the canvas a path may go. tiny-skia counts in fixed point, and panics on vast ones.
+const MARGIN: f64 = 4096.;
+
 pub(crate) struct Pen<'a> {
     /// `None` for a canvas of no pixels.
     pixmap: Option<PixmapMut<'a>>,
+    bounds: Rect,
     to_pixmap: Affine,
     opacity: f32,
 }
@@ -25,6 +29,7 @@ impl<'a> Pen<'a> {
         let area = canvas.area;
         Self {
             pixmap: PixmapMut::from_bytes(canvas.pixels.as_flattened_mut(), area.width() as u32, area.height() as u32),
+            bounds: area.to_rect().with_origin(Point::ZERO),
             to_pixmap: mapping.after(Affine::IDENTITY).then_translate(-area.to_rect().origin().to_vec2()),
             opacity: opacity as f32,
         }
@@ -50,7 +55,9 @@ impl<'a> Pen<'a> {
         let at = self.to_pixmap * lettering.transform;
         let mask = lettering.clip.zip(self.pixmap.as_ref()).and_then(|(clip, pixmap)| {
             let mut mask = Mask::new(pixmap.width(), pixmap.height())?;
-            mask.fill_path(&convert(&clip.to_path(0.), at)?, FillRule::Winding, true, Transform::identity());
+            if let Some(clip) = convert(&clip.to_path(0.), at, self.bounds) {
+                mask.fill_path(&clip, FillRule::Winding, true, Transform::identity());
+            }
             Some(mask)
         });
         for path in [&lettering.glyphs, &lettering.rules] {
@@ -60,7 +67,7 @@ impl<'a> Pen<'a> {
 
     fn fill(&mut self, path: &BezPath, at: Affine, color: Color, rule: FillRule, mask: Option<&Mask>) {
         let paint = self.paint(color);
-        if let (Some(pixmap), Some(path)) = (&mut self.pixmap, convert(path, at)) {
+        if let (Some(pixmap), Some(path)) = (&mut self.pixmap, convert(path, at, self.bounds)) {
             pixmap.fill_path(&path, &paint, rule, Transform::identity(), mask);
         }
     }
@@ -69,7 +76,7 @@ impl<'a> Pen<'a> {
         let paint = self.paint(color);
         let stroke =
             Stroke { width: width as f32, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-        if let (Some(pixmap), Some(path)) = (&mut self.pixmap, convert(path, at)) {
+        if let (Some(pixmap), Some(path)) = (&mut self.pixmap, convert(path, at, self.bounds)) {
             pixmap.stroke_path(&path, &paint, &stroke, Transform::identity(), None);
         }
     }
@@ -81,24 +88,54 @@ impl<'a> Pen<'a> {
     }
 }
 
-/// Transforms before narrowing to `f32`, so that far-off shapes keep their form.
-fn convert(path: &BezPath, transform: Affine) -> Option<Path> {
-    let narrow = |point: Point| (point.x as f32, point.y as f32);
-    let mut builder = PathBuilder::new();
+/// Transforms before narrowing to `f32`, so that far-off shapes keep their form. `None` if nothing would show.
+fn convert(path: &BezPath, transform: Affine, canvas: Rect) -> Option<Path> {
+    let (mut builder, visible) = (PathBuilder::new(), canvas.inflate(OVERHANG, OVERHANG));
+    let path = transform * path;
+    if !path.is_finite() || !path.control_box().overlaps(visible) {
+        return None;
+    }
+    let (mut start, mut last) = (Point::ZERO, Point::ZERO);
     for element in path.iter() {
-        match transform * element {
-            PathEl::MoveTo(to) => builder.move_to(to.x as f32, to.y as f32),
-            PathEl::LineTo(to) => builder.line_to(to.x as f32, to.y as f32),
-            PathEl::QuadTo(control, to) => {
-                let [(a, b), (x, y)] = [control, to].map(narrow);
-                builder.quad_to(a, b, x, y);
+        let segment = match element {
+            PathEl::MoveTo(to) => {
+                let (x, y) = narrow(to, visible);
+                builder.move_to(x, y);
+                (start, last) = (to, to);
+                continue;
             }
-            PathEl::CurveTo(first, second, to) => {
-                let [(a, b), (c, d), (x, y)] = [first, second, to].map(narrow);
-                builder.cubic_to(a, b, c, d, x, y);
-            }
-            PathEl::ClosePath => builder.close(),
+            PathEl::LineTo(to) => PathSeg::Line(Line::new(last, to)),
+            PathEl::QuadTo(control, to) => PathSeg::Quad(QuadBez::new(last, control, to)),
+            PathEl::CurveTo(first, second, to) => PathSeg::Cubic(CubicBez::new(last, first, second, to)),
+            PathEl::ClosePath => PathSeg::Line(Line::new(last, start)),
+        };
+        push_segment(&mut builder, segment, visible, 0);
+        last = segment.end();
+        if element == PathEl::ClosePath {
+            builder.close();
         }
     }
     builder.finish()
+}
+
+/// Adds what shows of `segment` as it is, and pulls the rest in to within `MARGIN`.
+fn push_segment(builder: &mut PathBuilder, segment: PathSeg, visible: Rect, halvings: u32) {
+    let CubicBez { p0, p1, p2, p3 } = segment.to_cubic();
+    let hull = Rect::from_points(p0, p1).union(Rect::from_points(p2, p3));
+    let [(a, b), (c, d), (x, y)] = [p1, p2, p3].map(|point| narrow(point, visible));
+    let is_near = visible.inflate(MARGIN, MARGIN).contains_rect(hull);
+    if !is_near && hull.overlaps(visible) && halvings < 64 {
+        for half in [0.0..0.5, 0.5..1.] {
+            push_segment(builder, segment.subsegment(half), visible, halvings + 1);
+        }
+    } else if is_near && !matches!(segment, PathSeg::Line(_)) {
+        builder.cubic_to(a, b, c, d, x, y);
+    } else {
+        builder.line_to(x, y);
+    }
+}
+
+fn narrow(point: Point, visible: Rect) -> (f32, f32) {
+    let near = visible.inflate(MARGIN, MARGIN);
+    (point.x.clamp(near.x0, near.x1) as f32, point.y.clamp(near.y0, near.y1) as f32)
 }

@@ -51,9 +51,12 @@ pub(super) fn tool_strip(ui: &mut Ui, editor: &Editor, inputs: &mut Vec<Input>) 
 
 /// The action that a key is bound to.
 pub(super) fn bound_to(key: Key, held: Modifiers) -> Option<Action> {
-    let bindings = Command::ALL.iter().flat_map(|command| command.shortcuts.iter().map(|shortcut| (command.action, shortcut)));
+    let bindings =
+        Command::ALL.iter().flat_map(|command| command.shortcuts.iter().map(|shortcut| (command.action, shortcut)));
     // Some keyboards need Shift to type a sign, so it may be held unasked unless that means something else.
-    let fits = |shortcut: &Shortcut| to_egui(shortcut).is_some_and(|bound| bound.logical_key == key && held.matches_logically(bound.modifiers));
+    let fits = |shortcut: &Shortcut| {
+        to_egui(shortcut).is_some_and(|bound| bound.logical_key == key && held.matches_logically(bound.modifiers))
+    };
     bindings.filter(|(_, shortcut)| fits(shortcut)).max_by_key(|(_, shortcut)| shortcut.shift).map(|(action, _)| action)
 }
 

@@ -86,7 +86,8 @@ impl Window {
 
         if let Some(dialog) = &self.dialog {
             dialog.show(&ctx).into_iter().for_each(|answer| self.answer(&ctx, answer));
-        } else if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+        } else if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
             self.leave(&ctx, Leaving::Open(path));
         }
         if self.title != name {

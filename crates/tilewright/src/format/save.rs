@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::cells::Gids;
-use super::syntax::{Document, Kind, Printer, Syntax};
+use super::syntax::{Document, Draft, Kind, Printer, Syntax};
 use super::{Origin, Stored, reference};
 use crate::model::without_repeats;
 use crate::{Error, Loader, Project, Result, Warning, write_atomically};
@@ -49,16 +49,24 @@ fn write<T: Stored>(
                 cx.unedited_objects = value.unedited_objects(unedited).into_iter().map(|origin| origin.0).collect();
                 before.unedited_objects.clone_from(&cx.unedited_objects);
             }
-            let (unedited, new) = (unedited.draft(&before)?, value.draft(&cx)?);
+            let (unedited, new) = (draft(unedited, &before)?, draft(value, &cx)?);
             store(&cx, &|out| Printer::patch_file(out, document, &unedited, &new))?;
         }
         _ => {
-            let draft = value.draft(&cx)?;
+            let draft = draft(value, &cx)?;
             store(&cx, &|out| Printer::print_file(out, syntax, &draft))?;
             cx.warnings.borrow_mut().extend(source.into_iter().flat_map(|(document, _)| not_converted(document)));
         }
     }
     Ok(without_repeats(cx.warnings.take()))
+}
+
+fn draft<'a>(value: &'a impl Stored, cx: &'a Writing) -> Result<Draft<'a>> {
+    let mut draft = value.draft(cx)?;
+    if cx.is_json() {
+        draft.sort_members();
+    }
+    Ok(draft)
 }
 
 fn syntax_for<T: Stored>(path: &Path, source: Option<&Document>) -> Result<Syntax> {

@@ -7,13 +7,25 @@ use crate::format::Origin;
 use crate::{Art, Tile, TileInfo, Tileset, TilesetId};
 
 /// The tilesets that a map's tiles come from.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Tilesets {
     /// A tileset's id is its place here.
     pub(crate) entries: Arc<Vec<TilesetEntry>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// A tileset that only a template brought in may be left over once its instances are gone, and does not count.
+impl PartialEq for Tilesets {
+    fn eq(&self, other: &Self) -> bool {
+        let common = self.entries.len().min(other.entries.len());
+        let mut surplus = self.entries[common..].iter().chain(&other.entries[common..]);
+        let is_same =
+            |(a, b): (&TilesetEntry, &TilesetEntry)| Arc::ptr_eq(&a.tileset, &b.tileset) || a.tileset == b.tileset;
+        self.entries.iter().zip(&*other.entries).all(is_same)
+            && surplus.all(|entry| entry.listing.0 == Listing::Implied)
+    }
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct TilesetEntry {
     pub(crate) tileset: Arc<Tileset>,
     pub(crate) listing: Aside<Listing>,

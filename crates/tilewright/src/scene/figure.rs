@@ -7,6 +7,8 @@ use crate::{Alignment, DrawOrder, Object, ObjectLayer, Orientation, Shape, Text,
 
 /// How far a curve may stray from the true one, in pixels.
 const TOLERANCE: f64 = 0.01;
+/// A shape is cut to this, since a larger curve would take countless pieces.
+const LARGEST: Rect = Rect::new(-1e10, -1e10, 1e10, 1e10);
 
 /// What to draw for an object, in world pixels before its layer's offset.
 #[derive(Clone, Debug)]
@@ -93,7 +95,8 @@ impl Layout {
     fn outline(&self, object: &Object) -> Outline {
         let is_isometric = self.grid.orientation() == Orientation::Isometric;
         let is_sizeless = object.size == Size::ZERO && !is_isometric;
-        let area = if is_sizeless { Rect::new(-10., -10., 10., 10.) } else { object.size.to_rect().abs() };
+        let area =
+            if is_sizeless { Rect::new(-10., -10., 10., 10.) } else { object.size.to_rect().abs().intersect(LARGEST) };
         let filled = |path: BezPath| Outline { line: path.clone(), area: path, ..Outline::default() };
         let rounded = |path| {
             let mut outline = filled(path);
@@ -107,9 +110,9 @@ impl Layout {
             Shape::Polyline(points) => {
                 Outline { first_point: points.first().copied(), line: through(points, false), ..Outline::default() }
             }
-            Shape::Ellipse if !area.is_zero_area() => rounded(Ellipse::from_rect(area).to_path(tolerance(area))),
+            Shape::Ellipse if !area.is_zero_area() => rounded(Ellipse::from_rect(area).to_path(TOLERANCE)),
             Shape::Capsule if !area.is_zero_area() => {
-                rounded(area.to_rounded_rect(area.size().min_side() / 2.).to_path(tolerance(area)))
+                rounded(area.to_rounded_rect(area.size().min_side() / 2.).to_path(TOLERANCE))
             }
             _ => filled(area.to_path(TOLERANCE)),
         }
@@ -121,11 +124,6 @@ impl Outline {
         [&mut self.line, &mut self.area, &mut self.solid].into_iter().for_each(|path| path.apply_affine(transform));
         Self { first_point: self.first_point.map(|point| transform * point), ..self }
     }
-}
-
-/// Grows with an absurdly large shape, which would otherwise take countless curves.
-fn tolerance(area: Rect) -> f64 {
-    TOLERANCE.max(area.size().max_side() * 1e-9)
 }
 
 /// Degrees clockwise. Quarter turns are exact, so that they copy pixels.

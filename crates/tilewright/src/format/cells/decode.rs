@@ -110,10 +110,12 @@ impl Payload<'_> {
             _ => pieces.par_bridge().map(|piece| piece.map(&each)).collect(),
         };
         let results = results?;
-        // Reading on also checks the stream's checksum.
-        match reader.read(&mut [0]).map_err(damaged)? {
+        // Reading on also checks the stream's checksum. A little more is worth counting, but a bomb is not.
+        const WORTH_COUNTING: u64 = 1 << 14;
+        match io::copy(&mut reader.take(WORTH_COUNTING), &mut io::sink()).map_err(damaged)? {
             0 => Ok(results),
-            _ => Err(self.miscount("more")),
+            WORTH_COUNTING => Err(self.miscount("more")),
+            extra => Err(self.miscount(self.area.size().area() + extra.div_ceil(4))),
         }
     }
 

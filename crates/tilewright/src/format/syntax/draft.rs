@@ -96,6 +96,18 @@ impl<'a> Draft<'a> {
         }
     }
 
+    /// Puts JSON members in Tiled's order, so that its next save changes less. A class's keep the user's order.
+    pub(crate) fn sort_members(&mut self) {
+        match &mut self.body {
+            Body::Record(members) if self.name != "value" => {
+                members.sort_by_key(|member| member.name);
+                members.iter_mut().for_each(Self::sort_members);
+            }
+            Body::List(items) => items.iter_mut().for_each(Self::sort_members),
+            _ => {}
+        }
+    }
+
     pub(super) fn kind(&self, syntax: Syntax) -> Kind {
         match (&self.body, syntax) {
             (Body::Field(_), _) | (Body::Cells(_), Syntax::Json) => Kind::Field,

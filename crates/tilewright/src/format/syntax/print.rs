@@ -59,15 +59,8 @@ impl<'a> Printer<'a> {
             (Body::Text(text), _) => self.escaped(text, ""),
             (Body::Cells(cells), _) => cells.write(self.out, self.syntax, self.newline, indent),
             (Body::Record(children) | Body::List(children), Syntax::Xml) => self.element(draft.name, children, indent),
-            (Body::Record(children), Syntax::Json) => {
-                let mut members: Vec<_> = children.iter().collect();
-                // Tiled's order, so that its next save changes less. A class's members keep the user's order.
-                if draft.name != "value" {
-                    members.sort_by_key(|member| member.name);
-                }
-                self.container(["{", "}"], &members, indent)
-            }
-            (Body::List(items), Syntax::Json) => self.container(["[", "]"], &Vec::from_iter(items), indent),
+            (Body::Record(members), Syntax::Json) => self.container(["{", "}"], members, indent),
+            (Body::List(items), Syntax::Json) => self.container(["[", "]"], items, indent),
         }
     }
 
@@ -94,7 +87,7 @@ impl<'a> Printer<'a> {
         self.put_all(&["</", name, ">"])
     }
 
-    fn container(&mut self, [open, close]: [&str; 2], children: &[&Draft], indent: &str) -> io::Result<()> {
+    fn container(&mut self, [open, close]: [&str; 2], children: &[Draft], indent: &str) -> io::Result<()> {
         let one_line = children.len() <= 4 && children.iter().all(|child| matches!(child.body, Body::Field(_)));
         let inner = format!("{indent} ");
         self.put(open)?;
