@@ -38,6 +38,20 @@ impl Ink {
         }
     }
 
+    /// Lays `count` pixels. `source` must go on with a vector of clear ones, unless `under` ends there.
+    ///
+    /// A last vector may then run past the end, which is much quicker than finishing pixel by pixel.
+    #[inline(always)]
+    pub(crate) fn lay_padded<S: Simd>(self, simd: S, under: &mut [Pixel], source: &[Pixel], count: usize) {
+        let padded = count.next_multiple_of(LANES);
+        if self.mode != BlendMode::Normal || padded > under.len() {
+            return self.lay(simd, &mut under[..count], &source[..count]);
+        }
+        for (under, source) in under[..padded].as_chunks_mut().0.iter_mut().zip(source[..padded].as_chunks().0) {
+            over_lanes(simd, under, source, self.alpha);
+        }
+    }
+
     fn lay_in_mode(self, under: &mut [Pixel], source: &[Pixel]) {
         let opacity = f32::from(self.alpha) / 255.;
         for (under, source) in under.iter_mut().zip(source).filter(|(_, source)| source[3] > 0) {
@@ -82,7 +96,7 @@ fn mix(mode: BlendMode, b: f32, s: f32) -> f32 {
 }
 
 #[inline(always)]
-pub(crate) fn over_lanes<S: Simd>(simd: S, under: &mut [Pixel; LANES], source: &[Pixel; LANES], alpha: u8) {
+fn over_lanes<S: Simd>(simd: S, under: &mut [Pixel; LANES], source: &[Pixel; LANES], alpha: u8) {
     let mut source = u8x64::from_slice(simd, source.as_flattened());
     if alpha != 255 {
         source = times_lanes(source, u16x32::splat(simd, alpha.into()));

@@ -7,7 +7,7 @@ use tilewright::{BlendMode, Rect, ScreenPoint, View};
 
 use crate::Pixel;
 use crate::blend::Ink;
-use crate::canvas::{Area, Canvas, Mapping};
+use crate::canvas::{Area, CLEAR, Canvas, Mapping};
 use crate::far::Plane;
 use crate::images::Picture;
 use crate::objects::Objects;
@@ -85,10 +85,9 @@ impl Frame {
         let mut screen = Canvas { pixels, area: self.bands.on_screen(band) };
         if self.bands.level.is_some() {
             let (area, mut detailed) = (self.bands.painted(band), Vec::new());
-            self.paint_passes(band, &mut Canvas::filled(&mut detailed, area, self.background), sprites);
+            self.paint_passes(band, &mut Canvas::filled(&mut detailed, area, CLEAR), sprites);
             average(&detailed, area, self.bands.in_level(band), &mut screen);
         } else {
-            dispatch!(Level::new(), _simd => screen.pixels.fill(self.background));
             self.paint_passes(band, &mut screen, sprites);
         }
     }
@@ -96,7 +95,14 @@ impl Frame {
     fn paint_passes(&self, band: usize, canvas: &mut Canvas, sprites: &Sprites) {
         let (mapping, level) = (self.bands.mapping(), self.bands.level.unwrap_or(0));
         let pen_size = mapping.scale.x.max(mapping.scale.y) / self.bands.view.zoom();
-        for pass in &self.passes {
+        let painted = dispatch!(Level::new(), _simd => match self.passes.first() {
+            Some(Pass::Tiles(tiles)) if tiles.paint_as_floor(canvas, &mut sprites.shelf(), mapping) => 1,
+            _ => {
+                canvas.pixels.fill(self.background);
+                0
+            }
+        });
+        for pass in &self.passes[painted..] {
             match pass {
                 Pass::Tiles(tiles) => {
                     dispatch!(Level::new(), simd => tiles.paint(simd, canvas, &mut sprites.shelf(), mapping, self.style.filter));

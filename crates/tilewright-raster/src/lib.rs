@@ -22,6 +22,7 @@
 mod blend;
 mod canvas;
 mod far;
+mod floor;
 mod frame;
 mod images;
 mod objects;
@@ -41,3 +42,8 @@ pub use renderer::{Renderer, Sampling};
 
 /// Red, green, blue and alpha, with the colours premultiplied by the alpha.
 pub type Pixel = [u8; 4];
+
+/// Has the manual's examples compiled as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use tilewright::{Affine, Point, Vec2};
 
 use crate::Pixel;
-use crate::blend::{Ink, fade};
+use crate::blend::{Ink, LANES, fade};
 use crate::canvas::{Area, CLEAR, Canvas, floor, snap};
 use crate::sprite::Sprite;
 
@@ -28,11 +28,12 @@ pub(crate) struct Sampler {
 }
 
 /// Moves each pixel's centre up and left, so that a tie goes to the right and bottom edges and tiles never overlap.
-const NUDGE: f64 = 1e-6;
+pub(crate) const NUDGE: f64 = 1e-6;
 /// Positions in the sprite are stepped in fixed point.
 const ONE: f64 = (1u64 << 32) as f64;
 /// The pixels that are read before they are laid.
 const BATCH: usize = 256;
+const UPRIGHT_BATCH: usize = 64;
 
 impl Sampler {
     pub(crate) fn new(transform: Affine, filter: Filter) -> Self {
@@ -103,6 +104,18 @@ impl Sampler {
             pixel: if self.soft_edges { Vec2::new(step, step_down).length() } else { 0. },
             repeats,
         });
+        if b == 0. && c == 0. && self.filter == Filter::Nearest && !self.soft_edges {
+            let corner = Point::new(clip.left as f64 + 0.5 - NUDGE, clip.top as f64 + 0.5 - NUDGE);
+            let first = inverse.with_translation(Vec2::ZERO) * (corner - self.transform.translation());
+            return draw_upright(
+                simd,
+                canvas,
+                clip,
+                sprite,
+                [(across, first.x), (Axis { step: d, ..down }, first.y)],
+                ink,
+            );
+        }
         let mut batch = [CLEAR; BATCH];
         for y in clip.top..clip.bottom {
             let center = Point::new(clip.left as f64 + 0.5 - NUDGE, y as f64 + 0.5 - NUDGE);
@@ -132,6 +145,32 @@ impl Sampler {
                 }
                 ink.lay(simd, under, batch);
             }
+        }
+    }
+}
+
+/// The nearest pixels of a sprite that is not turned, as when zoomed in. Each row is read once, however often it shows.
+///
+/// Each axis comes with the position of the first pixel of `clip`; the second runs down the canvas.
+#[inline(always)]
+fn draw_upright<S: Simd>(simd: S, canvas: &mut Canvas, clip: Area, sprite: &Sprite, axes: [(Axis, f64); 2], ink: Ink) {
+    let [(across, x), (down, y)] = axes;
+    let ((left, right), (top, bottom)) = (across.covered(x), down.covered(y));
+    let (right, top, bottom) = (right.min(clip.width() as i64), top.max(0), bottom.min(clip.height() as i64));
+    for left in (left.max(0)..right).step_by(UPRIGHT_BATCH) {
+        let count = ((right - left) as usize).min(UPRIGHT_BATCH);
+        let (mut columns, mut batch, mut held) = ([0; UPRIGHT_BATCH], [CLEAR; UPRIGHT_BATCH + LANES], None);
+        for (column, place) in
+            columns[..count].iter_mut().zip(across.places(x + across.step * left as f64, Filter::Nearest))
+        {
+            *column = place.before as u32;
+        }
+        for (row, place) in (top..bottom).zip(down.places(y + down.step * top as f64, Filter::Nearest)) {
+            if held.replace(place.before) != Some(place.before) {
+                let source = sprite.row(place.before);
+                batch.iter_mut().zip(&columns[..count]).for_each(|(pixel, &column)| *pixel = source[column as usize]);
+            }
+            ink.lay_padded(simd, canvas.row_from(clip.left + left, clip.top + row), &batch, count);
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use tilewright::scene::Quad;
-use tilewright::{Affine, BlendMode, Color, Rect};
+use tilewright::{Affine, Color, Rect};
 
 use crate::Pixel;
-use crate::blend::{self, Ink, LANES, over_lanes};
+use crate::blend::{self, Ink, LANES};
 use crate::canvas::{Area, CLEAR, Canvas};
 use crate::resample::average;
 use crate::sample::{Filter, Sampler};
@@ -107,6 +107,23 @@ impl Sprite {
         size_of::<Self>() + size_of_val(&*self.pixels) + size_of_val(&*self.rows)
     }
 
+    /// Whether it is just `area`, and hides all that is under it.
+    #[inline(always)]
+    pub(crate) fn is_solid_over(&self, area: Area) -> bool {
+        self.is_solid && self.area == area
+    }
+
+    /// Its rows, which are [`stride`](Self::stride) apart.
+    #[inline(always)]
+    pub(crate) fn pixels(&self) -> &[Pixel] {
+        &self.pixels
+    }
+
+    #[inline(always)]
+    pub(crate) fn stride(&self) -> usize {
+        self.stride
+    }
+
     /// Row `y`, counted from its own top, with the clear pixels after it.
     #[inline(always)]
     pub(crate) fn row(&self, y: usize) -> &[Pixel] {
@@ -140,23 +157,17 @@ impl Sprite {
             }
             return;
         }
-        // A vector may run on past the end of a span, where the sprite is clear, but not past the canvas.
-        let by_vectors = ink.mode == BlendMode::Normal && clip.right + LANES as i64 <= canvas.area.right;
         for span in &self.rows[first_row..][..clip.height()] {
             let start = (span.start as usize).saturating_sub(first_column);
             let end = (span.end as usize).saturating_sub(first_column).min(clip.width());
-            if by_vectors {
-                let mut at = start;
-                while at < end {
-                    if let (Some(under), Some(source)) =
-                        (canvas.pixels[to + at..].first_chunk_mut(), self.pixels[from + at..].first_chunk())
-                    {
-                        over_lanes(simd, under, source, ink.alpha);
-                    }
-                    at += LANES;
-                }
-            } else if start < end {
-                ink.lay(simd, &mut canvas.pixels[to + start..to + end], &self.pixels[from + start..from + end]);
+            if start < end {
+                let room = (canvas.area.right - clip.left) as usize;
+                ink.lay_padded(
+                    simd,
+                    &mut canvas.pixels[to + start..to + room],
+                    &self.pixels[from + start..],
+                    end - start,
+                );
             }
             (to, from) = (to + width, from + self.stride);
         }
@@ -179,10 +190,10 @@ impl Sprite {
     }
 }
 
-/// Copies at least one vector. Rows of tiles are too short for a call to `memcpy` to pay.
+/// Fills `to` from the start of `from`. Rows of tiles are too short for a call to `memcpy` to pay.
 #[inline(always)]
-fn copy(to: &mut [Pixel], from: &[Pixel]) {
-    let last = to.len() - LANES;
+pub(crate) fn copy(to: &mut [Pixel], from: &[Pixel]) {
+    let Some(last) = to.len().checked_sub(LANES) else { return to.copy_from_slice(&from[..to.len()]) };
     let mut at = 0;
     while at < last {
         to[at..at + LANES].copy_from_slice(&from[at..at + LANES]);

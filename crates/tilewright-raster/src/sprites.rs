@@ -44,6 +44,10 @@ pub(crate) enum Form {
     Cell { level: u8, phase: [u8; 2] },
 }
 
+impl Form {
+    pub(crate) const FULL_CELL: Self = Self::Cell { level: 0, phase: [0; 2] };
+}
+
 /// A tile, with its look and form packed into one number that is quick to hash.
 type Key = (Tile, u64);
 
@@ -145,7 +149,7 @@ impl Sprites {
                 plain()?.transformed(quad.transform, self.filter())
             }
             Form::Cell { level, phase } => {
-                let full = self.get(look, tile, Form::Cell { level: 0, phase: [0; 2] })?;
+                let full = self.get(look, tile, Form::FULL_CELL)?;
                 let (side, phase) = (f64::from(1u32 << level), tilewright::Vec2::new(phase[0].into(), phase[1].into()));
                 let area = Area::around((full.area.to_rect() + phase).scale_from_origin(side.recip()));
                 full.averaged(area.to_rect().scale_from_origin(side) - phase, area)
@@ -169,10 +173,21 @@ struct Known {
 impl Shelf<'_> {
     #[inline(always)]
     pub(crate) fn get(&mut self, look: &Look, tile: Tile, form: Form) -> Option<&Sprite> {
-        let index = match self.known.indices.get(&key(look, tile, form)) {
+        let index = self.index(look, tile, form);
+        self.at(index)
+    }
+
+    /// Where that sprite is on this shelf, for holding several at once.
+    #[inline(always)]
+    pub(crate) fn index(&mut self, look: &Look, tile: Tile, form: Form) -> usize {
+        match self.known.indices.get(&key(look, tile, form)) {
             Some(&index) => index,
             None => self.fetch(look, tile, form),
-        };
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(&self, index: usize) -> Option<&Sprite> {
         self.known.entries[index].as_deref()
     }
 

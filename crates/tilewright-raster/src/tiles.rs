@@ -5,7 +5,7 @@ use tilewright::{Affine, CellRect, Point, Rect, Tile, TileLayer, Vec2};
 
 use crate::blend::Ink;
 use crate::canvas::{Canvas, Mapping, snap};
-use crate::sample::{Filter, Sampler};
+use crate::sample::{Filter, NUDGE, Sampler};
 use crate::sprites::{Form, Look, Shelf};
 
 /// A tile layer, ready to paint.
@@ -28,18 +28,26 @@ impl Tiles {
         mapping: Mapping,
         filter: Filter,
     ) {
-        let mapping = mapping.moved(self.offset);
+        let (mapping, reach) = (mapping.moved(self.offset), self.look.layout.reach());
+        // From afar, most tiles fall between the centres of the pixels.
+        let may_be_hit = |anchor: Point| {
+            let Rect { x0, y0, x1, y1 } = reach + (anchor - mapping.origin);
+            let holds_center = |from: f64, to: f64, scale: f64| {
+                (from * scale + 0.5 + NUDGE).floor() != (to * scale + 0.5 + NUDGE).floor()
+            };
+            holds_center(x0, x1, mapping.scale.x) && holds_center(y0, y1, mapping.scale.y)
+        };
         self.look.layout.visit_tiles(
             &self.layer,
             mapping.to_world(canvas.area),
             #[inline(always)]
             |anchor, tile| {
                 if mapping.is_full_size()
-                    && let Some(sprite) = shelf.get(&self.look, tile, Form::Cell { level: 0, phase: [0; 2] })
+                    && let Some(sprite) = shelf.get(&self.look, tile, Form::FULL_CELL)
                 {
                     let (x, y) = snap(anchor - mapping.origin.to_vec2());
                     sprite.blit(simd, canvas, x, y, self.ink);
-                } else {
+                } else if may_be_hit(anchor) {
                     shelf.draw(
                         simd,
                         canvas,
@@ -56,7 +64,7 @@ impl Tiles {
     /// Paints tiles that were shrunk to `level` on a canvas of their own, and without the layer's ink.
     #[inline(always)]
     pub(crate) fn paint_shrunk<S: Simd>(&self, simd: S, canvas: &mut Canvas, shelf: &mut Shelf, level: u32) {
-        let mapping = Mapping::of_level(level).moved(self.offset);
+        let (mapping, mut last) = (Mapping::of_level(level).moved(self.offset), None);
         self.look.layout.visit_tiles(
             &self.layer,
             mapping.to_world(canvas.area),
@@ -64,7 +72,12 @@ impl Tiles {
             |anchor, tile| {
                 let (x, y) = snap(anchor + self.offset);
                 let phase = [x, y].map(|position| (position & ((1 << level) - 1)) as u8);
-                match shelf.get(&self.look, tile, Form::Cell { level: level as u8, phase }) {
+                let index = match last {
+                    Some((same, index)) if same == (tile, phase) => index,
+                    _ => shelf.index(&self.look, tile, Form::Cell { level: level as u8, phase }),
+                };
+                last = Some(((tile, phase), index));
+                match shelf.at(index) {
                     Some(sprite) => sprite.blit_beside(canvas, x >> level, y >> level),
                     None => {
                         let sampler = Sampler {

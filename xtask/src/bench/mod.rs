@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use process::{Cost, measure};
 
@@ -24,8 +24,22 @@ pub(crate) struct Bench {
     #[arg(long, value_name = "FILE")]
     corpus: Option<PathBuf>,
     /// How often to run each command; the best run counts
-    #[arg(long, default_value = "3")]
+    #[arg(long, default_value = "5")]
     runs: u32,
+    /// Run only these jobs; may be repeated
+    #[arg(long, value_name = "JOB")]
+    only: Vec<Job>,
+}
+
+/// Frames come last, since a child's peak memory counts what its parent had.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Job {
+    Render,
+    Corpus,
+    Far,
+    Info,
+    Convert,
+    Frames,
 }
 
 struct Session {
@@ -45,15 +59,20 @@ impl Bench {
         self.maps = std::path::absolute(&self.maps)?;
         let ours = std::env::current_exe()?.with_file_name("tilewright");
         let rasterizer = self.tiled.join("tmxrasterizer");
+        let jobs =
+            Vec::from_iter(Job::value_variants().iter().filter(|job| self.only.is_empty() || self.only.contains(job)));
         let mut session = Session { bench: self, ours, rasterizer, scratch: tempfile::tempdir()?, misses: 0 };
         println!("| Job | Tilewright | Peer | Ratio | Target |\n|---|---|---|---|---|");
-        session.render()?;
-        session.render_corpus()?;
-        session.render_far()?;
-        session.load()?;
-        session.convert()?;
-        // Last, since a child's peak memory counts what its parent had.
-        session.frames()?;
+        for job in jobs {
+            match job {
+                Job::Render => session.render()?,
+                Job::Corpus => session.render_corpus()?,
+                Job::Far => session.render_far()?,
+                Job::Info => session.load()?,
+                Job::Convert => session.convert()?,
+                Job::Frames => session.frames()?,
+            }
+        }
         ensure!(session.misses == 0, "{} targets were missed", session.misses);
         Ok(())
     }

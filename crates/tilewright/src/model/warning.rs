@@ -74,9 +74,9 @@ impl Map {
         check_properties(&self.properties, &mut found);
         found.extend(self.tilesets.iter().flat_map(|(_, tileset)| tileset.warnings()));
         let counts: Vec<_> = self.tilesets.iter().map(|(_, tileset)| tileset.surely_known()).collect();
-        let is_unknown = |tile: Tile| match self.tilesets.get(tile.tileset()) {
-            Some(tileset) => tile.id() >= counts[tile.tileset().index()] && tileset.size_of(tile.id()).is_none(),
-            None => true,
+        let is_unknown = |tile: Tile| {
+            counts.get(tile.tileset().index()).is_none_or(|&count| tile.id() >= count)
+                && self.tilesets.get(tile.tileset()).and_then(|tileset| tileset.size_of(tile.id())).is_none()
         };
         let layers: Vec<_> = self.all_layers().collect();
         found.par_extend(layers.into_par_iter().flat_map_iter(|layer| check_layer(layer, is_unknown)));
@@ -114,11 +114,14 @@ impl Tileset {
     }
 }
 
-fn check_layer(layer: &Layer, is_unknown: impl Fn(Tile) -> bool) -> Vec<Warning> {
+fn check_layer(layer: &Layer, is_unknown: impl Fn(Tile) -> bool + Sync) -> Vec<Warning> {
     let mut found = Vec::new();
     check_properties(&layer.properties, &mut found);
+    let has_unknown = |palette: &&[Option<Tile>]| palette.iter().any(|tile| tile.is_some_and(&is_unknown));
     match &layer.content {
-        Content::Tiles(tiles) if tiles.cells.values().flatten().any(&is_unknown) => {
+        Content::Tiles(tiles)
+            if Vec::from_iter(tiles.cells.palettes()).par_iter().with_min_len(1024).any(has_unknown) =>
+        {
             let unknown = tiles.iter().filter(|&(_, tile)| is_unknown(tile));
             let (count, (y, x)) = unknown
                 .fold((0, (i32::MAX, i32::MAX)), |(count, first), (cell, _)| (count + 1, first.min((cell.y, cell.x))));

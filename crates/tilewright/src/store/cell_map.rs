@@ -107,8 +107,12 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
 
     /// Every value that some filled cell holds, with repeats. Much quicker than visiting the cells.
     pub fn values(&self) -> impl Iterator<Item = T> {
-        let chunks = self.pages.values().flat_map(|page| page.iter());
-        chunks.flat_map(Chunk::values).copied().filter(|&value| value != T::default())
+        self.palettes().flatten().copied().filter(|&value| value != T::default())
+    }
+
+    /// The values of each chunk, the empty one included.
+    pub(crate) fn palettes(&self) -> impl Iterator<Item = &[T]> {
+        self.pages.values().flat_map(|page| page.iter()).map(Chunk::values)
     }
 
     /// Small squares that together hold every filled cell of `area`.
@@ -135,7 +139,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         let steps_in_chunk = |position: i32, step: i32| {
             let inside = position as u32 % CHUNK.width;
             let room = if step < 0 { inside } else { CHUNK.width - 1 - inside };
-            room.checked_div(step.unsigned_abs()).map_or(u32::MAX, |steps| steps + 1)
+            room.checked_div(step.unsigned_abs()).map_or(CHUNK.width, |steps| steps + 1)
         };
         let stride = run.step.y as isize * CHUNK_SIDE as isize + run.step.x as isize;
         let mut done = 0;

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
+
 use crate::{Cell, Extent};
 
 pub(crate) const CHUNK_SIDE: usize = 32;
@@ -21,6 +24,8 @@ pub(crate) struct Indexed<T> {
     /// At least two values, all different and all in use.
     palette: Vec<T>,
     indices: [u8; CHUNK_AREA],
+    /// For each row, a bit for each cell that is not empty.
+    filled: [u32; CHUNK_SIDE],
 }
 
 impl<T: Default> Default for Chunk<T> {
@@ -49,7 +54,7 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
             Self::Uniform(old) => {
                 let mut indices = [0; CHUNK_AREA];
                 indices[slot] = 1;
-                *self = Self::Indexed(Arc::new(Indexed { palette: vec![*old, value], indices }));
+                *self = Self::Indexed(Arc::new(Indexed::new(vec![*old, value], indices)));
             }
             Self::Indexed(chunk) => {
                 let chunk = Arc::make_mut(chunk);
@@ -69,21 +74,27 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
         }
     }
 
-    /// Calls `visit` for each filled cell among `count` cells that are `stride` slots apart.
+    /// Calls `visit` for each filled cell among `count` cells, from 1 to a row of them, that are `stride` slots apart.
     #[inline(always)]
     pub(super) fn visit(&self, first: usize, stride: isize, count: u32, mut visit: impl FnMut(u32, T)) {
         let slot = |step: u32| first.wrapping_add_signed(stride * step as isize) % CHUNK_AREA;
-        let (palette, indices): (&[T], _) = match self {
+        let all = u32::MAX >> (CHUNK.width - count);
+        let (palette, indices, mut steps): (&[T], _, _) = match self {
             _ if self.is_empty() => return,
-            Self::Uniform(value) => (std::slice::from_ref(value), Some(&[0; CHUNK_AREA])),
-            Self::Indexed(chunk) => (&chunk.palette, Some(&chunk.indices)),
-            Self::Plain(values) => (&values[..], None),
+            Self::Uniform(value) => (std::slice::from_ref(value), Some(&[0; CHUNK_AREA]), all),
+            Self::Indexed(chunk) if stride == 1 => {
+                (&chunk.palette, Some(&chunk.indices), all & chunk.filled[first / CHUNK_SIDE] >> (first % CHUNK_SIDE))
+            }
+            Self::Indexed(chunk) => (&chunk.palette, Some(&chunk.indices), all),
+            Self::Plain(values) => (&values[..], None, all),
         };
-        for step in 0..count {
+        while steps != 0 {
+            let step = steps.trailing_zeros();
             let value = palette[indices.map_or(slot(step), |indices| indices[slot(step)].into())];
             if value != T::default() {
                 visit(step, value);
             }
+            steps &= steps - 1;
         }
     }
 
@@ -101,15 +112,11 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
     }
 
     pub(super) fn count_filled(&self) -> usize {
-        let empty = match self {
-            Self::Uniform(_) => usize::from(self.is_empty()) * CHUNK_AREA,
-            Self::Indexed(chunk) => match chunk.palette.iter().position(|&value| value == T::default()) {
-                Some(index) => memchr::memchr_iter(index as u8, &chunk.indices).count(),
-                None => 0,
-            },
-            Self::Plain(values) => values.iter().filter(|&&value| value == T::default()).count(),
-        };
-        CHUNK_AREA - empty
+        match self {
+            Self::Uniform(_) => usize::from(!self.is_empty()) * CHUNK_AREA,
+            Self::Indexed(chunk) => chunk.filled.iter().map(|bits| bits.count_ones() as usize).sum(),
+            Self::Plain(values) => values.iter().filter(|&&value| value != T::default()).count(),
+        }
     }
 
     /// True only if the two are equal, and found without looking at a cell.
@@ -123,7 +130,17 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
     }
 }
 
-impl<T: Copy + PartialEq> Indexed<T> {
+impl<T: Copy + Default + PartialEq> Indexed<T> {
+    pub(super) fn new(palette: Vec<T>, indices: [u8; CHUNK_AREA]) -> Self {
+        let mut filled = [u32::MAX; CHUNK_SIDE];
+        if let Some(empty) = palette.iter().position(|&value| value == T::default()) {
+            dispatch!(Level::new(), simd => for (bits, row) in filled.iter_mut().zip(indices.chunks_exact(CHUNK_SIDE)) {
+                *bits = u8x32::from_slice(simd, row).simd_ne(empty as u8).to_bitmask() as u32;
+            });
+        }
+        Self { palette, indices, filled }
+    }
+
     /// Returns false, and changes nothing, if the palette has no room.
     fn set(&mut self, slot: usize, value: T) -> bool {
         let index = self.palette.iter().position(|&known| known == value).unwrap_or(self.palette.len());
@@ -131,6 +148,8 @@ impl<T: Copy + PartialEq> Indexed<T> {
         if index == self.palette.len() {
             self.palette.push(value);
         }
+        let (bits, bit) = (&mut self.filled[slot / CHUNK_SIDE], 1 << (slot % CHUNK_SIDE));
+        *bits = if value == T::default() { *bits & !bit } else { *bits | bit };
         let old = std::mem::replace(&mut self.indices[slot], new);
         if memchr::memchr(old, &self.indices).is_none() {
             self.palette.swap_remove(old.into());
@@ -138,66 +157,5 @@ impl<T: Copy + PartialEq> Indexed<T> {
             self.indices = self.indices.map(|index| if index == moved { old } else { index });
         }
         true
-    }
-}
-
-/// Turns numbers, as files hold them, into chunks.
-pub(crate) struct Packer {
-    /// Open addressing: a number, and its palette index or `FREE`.
-    table: [(u32, u32); Self::TABLE],
-    /// The table entries in use, in palette order.
-    used: Vec<usize>,
-}
-
-impl Packer {
-    const TABLE: usize = 2048;
-    const FREE: u32 = u32::MAX;
-
-    pub(crate) fn new() -> Self {
-        Self { table: [(0, Self::FREE); Self::TABLE], used: Vec::new() }
-    }
-
-    /// Packs the chunk whose rows begin `stride` apart in `numbers`.
-    ///
-    /// `convert` must keep different numbers apart, unless it makes them empty.
-    pub(crate) fn pack<T: Copy + Default + PartialEq>(
-        &mut self,
-        numbers: &[u32],
-        stride: usize,
-        convert: impl Fn(u32) -> T,
-    ) -> Chunk<T> {
-        let row = |y: usize| &numbers[y * stride..][..CHUNK_SIDE];
-        let mut indices = [0; CHUNK_AREA];
-        for (y, indices) in indices.as_chunks_mut::<CHUNK_SIDE>().0.iter_mut().enumerate() {
-            let row = row(y);
-            if row.iter().fold(0, |differences, number| differences | (number ^ row[0])) == 0 {
-                indices.fill(self.index_of(row[0]));
-            } else {
-                indices.iter_mut().zip(row).for_each(|(index, &number)| *index = self.index_of(number));
-            }
-        }
-        let palette: Vec<_> = self.used.iter().map(|&entry| convert(self.table[entry].0)).collect();
-        self.used.drain(..).for_each(|entry| self.table[entry].1 = Self::FREE);
-        let empties = palette.iter().filter(|&&value| value == T::default()).count();
-        match palette.len() {
-            count if count == 1 || count == empties => Chunk::Uniform(palette[0]),
-            ..=256 if empties <= 1 => Chunk::Indexed(Arc::new(Indexed { palette, indices })),
-            _ => Chunk::Plain(Arc::new(std::array::from_fn(|at| convert(row(at / CHUNK_SIDE)[at % CHUNK_SIDE])))),
-        }
-    }
-
-    #[inline(always)]
-    fn index_of(&mut self, number: u32) -> u8 {
-        let mut entry = (number.wrapping_mul(0x9e37_79b1) >> (32 - Self::TABLE.ilog2())) as usize;
-        loop {
-            match self.table[entry] {
-                (_, Self::FREE) => {
-                    self.table[entry] = (number, self.used.len() as u32);
-                    self.used.push(entry);
-                }
-                (known, index) if known == number => return index as u8,
-                _ => entry = (entry + 1) % Self::TABLE,
-            }
-        }
     }
 }

@@ -2,8 +2,10 @@
 
 mod cell_map;
 mod chunk;
+mod packer;
 mod shared_list;
 
 pub use cell_map::CellMap;
-pub(crate) use chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Packer};
+pub(crate) use chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk};
+pub(crate) use packer::Packer;
 pub use shared_list::SharedList;

@@ -108,6 +108,10 @@ fn attribute_fault(fault: &AttrError, tag_start: usize) -> Fault {
 #[inline]
 pub(super) fn unquote(quoted: &str) -> Result<Cow<'_, str>, String> {
     let attribute = Attribute { key: QName(""), value: quoted[1..quoted.len() - 1].into() };
+    // Nearly all are short numbers, for which the call would cost more than the parsing.
+    if attribute.value.bytes().all(|byte| byte > b'&') {
+        return Ok(attribute.value);
+    }
     attribute.normalized_value(XmlVersion::Implicit1_0).map_err(|fault| fault.to_string())
 }
 
