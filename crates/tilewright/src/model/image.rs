@@ -38,7 +38,8 @@ impl Bitmap {
     /// Decodes PNG, JPEG, GIF, BMP or WebP, and clears the solid pixels of the `transparent` colour.
     pub(crate) fn decode(bytes: &[u8], transparent: Option<Color>) -> Result<Self, String> {
         let decode = || -> Result<_, Box<dyn std::error::Error>> {
-            let decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder()?;
+            let format = ::image::guess_format(bytes).map_err(|_| "it is not PNG, JPEG, GIF, BMP or WebP")?;
+            let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
             let size = Extent::from(decoder.dimensions());
             if size.area() > limits::IMAGE_PIXELS {
                 return Err(format!("{size} is over the limit of {} pixels", limits::IMAGE_PIXELS).into());
