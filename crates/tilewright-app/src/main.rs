@@ -4,24 +4,27 @@ mod cli;
 #[cfg(feature = "gui")]
 mod gui;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 
 /// Loading a map is mostly small allocations on many threads, where the system's allocator is slow.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A level editor and tile-map toolkit for Tiled's files. With no command, it opens the editor.
+/// A level editor and tile-map toolkit for Tiled's files. With no command, it opens the editor on MAP, or on a sample.
 #[derive(Parser)]
-#[command(name = "tilewright", version, args_conflicts_with_subcommands = true)]
+#[command(name = "tilewright", version, propagate_version = true, disable_version_flag = true)]
+#[command(override_usage = "tilewright [MAP]\n       tilewright <COMMAND> ...")]
 #[command(after_help = "Exit status: 0 for success, 1 for a bad file, 2 for a bad call. Warnings go to stderr.")]
 struct Arguments {
-    /// The map to edit; a sample if none is given
-    map: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
+    /// Print the version
+    #[arg(short = 'v', short_alias = 'V', long, action = ArgAction::Version, global = true)]
+    version: (),
 }
 
 #[derive(Subcommand)]
@@ -29,18 +32,30 @@ enum Command {
     Render(Box<cli::Render>),
     Convert(cli::Convert),
     Info(cli::Info),
+    #[command(external_subcommand)]
+    Edit(Vec<OsString>),
+}
+
+#[cfg(feature = "gui")]
+use gui::run as edit;
+
+#[cfg(not(feature = "gui"))]
+fn edit(_: Option<&Path>) -> anyhow::Result<()> {
+    Err(cli::BadCall("this build has no editor; see --help for its commands".into()).into())
 }
 
 fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let result = match arguments.command {
+    let result = match Arguments::parse().command {
         Some(Command::Render(render)) => render.run(),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Info(info)) => info.run(),
-        #[cfg(feature = "gui")]
-        None => gui::run(arguments.map.as_deref()),
-        #[cfg(not(feature = "gui"))]
-        None => Err(cli::BadCall("this build has no editor; see --help for its commands".into()).into()),
+        Some(Command::Edit(words)) if words.len() > 1 => {
+            let commands =
+                Vec::from_iter(Arguments::command().get_subcommands().map(|command| command.get_name().to_owned()));
+            Err(cli::BadCall(format!("there is no command {:?}; there are {}", words[0], commands.join(", "))).into())
+        }
+        Some(Command::Edit(words)) => edit(words.first().map(Path::new)),
+        None => edit(None),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
     cli::report("error", format_args!("{error:#}"));

@@ -51,7 +51,9 @@ pub(crate) fn grid_of(map: &Map, id: Option<LayerId>, view: &View) -> Grid {
 pub(crate) fn tile_at(map: &Map, id: Option<LayerId>, view: &View, point: ScreenPoint) -> Option<Tile> {
     let scene = Scene::new(map, Duration::ZERO);
     let tile_in = |layer: &SceneLayer| match &layer.content {
-        SceneContent::Tiles(tiles) => tiles.get(moved_grid(layer, view).cell_at(view.to_world(point)) - tiles.shift),
+        SceneContent::Tiles(_) => {
+            map.occupant(layer.id, moved_grid(layer, view).cell_at(view.to_world(point))).map(|occupant| occupant.tile)
+        }
         _ => None,
     };
     scene.layers.iter().filter(|layer| Some(layer.id) == id).chain(scene.layers.iter().rev()).find_map(tile_in)

@@ -1,6 +1,6 @@
 //! The tools that change cells.
 
-use tilewright::{Cell, Grid, LayerId, Map, Point, Tile};
+use tilewright::{Cell, CellMap, Grid, LayerId, Map, Point, Tile};
 
 /// What a drag with the primary button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,11 +21,12 @@ pub(crate) struct Stroke {
     tile: Option<Tile>,
     /// Where the pointer last was, in the world.
     last: Point,
+    painted: CellMap<bool>,
 }
 
 impl Stroke {
     pub(crate) fn new(layer: LayerId, tile: Option<Tile>, start: Point) -> Self {
-        Self { layer, tile, last: start }
+        Self { layer, tile, last: start, painted: CellMap::new() }
     }
 
     /// Its name in the history.
@@ -36,9 +37,19 @@ impl Stroke {
     /// Sets each cell on the way to `point`, so that a fast stroke leaves no gaps.
     pub(crate) fn extend(&mut self, map: &mut Map, grid: &Grid, point: Point) {
         let from = std::mem::replace(&mut self.last, point);
-        if let Some(tiles) = map.tiles_mut(self.layer) {
-            let shift = tiles.shift;
-            cells_between(grid, from, point).for_each(|cell| _ = tiles.set(cell - shift, self.tile));
+        for cell in cells_between(grid, from, point) {
+            let Some(tile) = self.tile else {
+                map.erase(self.layer, cell);
+                continue;
+            };
+            // A large tile would otherwise knock out the one that it has just laid.
+            let covered = || map.tilesets.footprint(tile, cell, grid).cells().filter_map(|cell| grid.normalize(cell));
+            if !covered().any(|cell| self.painted.get(cell)) {
+                let covered = Vec::from_iter(covered());
+                if map.paint(self.layer, cell, tile) {
+                    covered.into_iter().for_each(|cell| self.painted.set(cell, true));
+                }
+            }
         }
     }
 }

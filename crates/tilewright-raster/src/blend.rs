@@ -14,20 +14,24 @@ pub(crate) const LANES: usize = 16;
 pub(crate) struct Ink {
     pub(crate) alpha: u8,
     pub(crate) mode: BlendMode,
+    /// Whether what is partly clear is so from being shrunk; see [`beside`].
+    pub(crate) abuts: bool,
 }
 
 impl Ink {
-    pub(crate) const PLAIN: Self = Self { alpha: 255, mode: BlendMode::Normal };
+    pub(crate) const PLAIN: Self = Self { alpha: 255, mode: BlendMode::Normal, abuts: false };
 
     /// Rounds the opacity as Tiled does.
     pub(crate) fn new(opacity: f64, mode: BlendMode) -> Self {
-        Self { alpha: (((opacity.clamp(0., 1.) * 256.) as u32 * 255) >> 8) as u8, mode }
+        Self { alpha: (((opacity.clamp(0., 1.) * 256.) as u32 * 255) >> 8) as u8, mode, abuts: false }
     }
 
     #[inline(always)]
     pub(crate) fn lay<S: Simd>(self, simd: S, under: &mut [Pixel], source: &[Pixel]) {
         if self.mode != BlendMode::Normal {
             return self.lay_in_mode(under, source);
+        } else if self.abuts && self.alpha == 255 {
+            return lay_beside(simd, under, source);
         }
         let ((under, under_rest), (source, source_rest)) = (under.as_chunks_mut(), source.as_chunks());
         for (under, source) in under.iter_mut().zip(source) {
@@ -44,7 +48,7 @@ impl Ink {
     #[inline(always)]
     pub(crate) fn lay_padded<S: Simd>(self, simd: S, under: &mut [Pixel], source: &[Pixel], count: usize) {
         let padded = count.next_multiple_of(LANES);
-        if self.mode != BlendMode::Normal || padded > under.len() {
+        if self.mode != BlendMode::Normal || self.abuts || padded > under.len() {
             return self.lay(simd, &mut under[..count], &source[..count]);
         }
         for (under, source) in under[..padded].as_chunks_mut().0.iter_mut().zip(source[..padded].as_chunks().0) {
@@ -66,6 +70,20 @@ impl Ink {
                 };
                 ((b + (mixed - b) * opacity) * 255. + 0.5) as u8
             });
+        }
+    }
+}
+
+#[inline(always)]
+fn lay_beside<S: Simd>(simd: S, under: &mut [Pixel], source: &[Pixel]) {
+    let is_partial = |pixel: &Pixel| u32::from_le_bytes(*pixel).wrapping_add(1 << 24) >> 25;
+    for (under, source) in under.chunks_mut(LANES).zip(source.chunks(LANES)) {
+        match (under.first_chunk_mut::<LANES>(), source.first_chunk::<LANES>()) {
+            // The two ways of laying differ only where both pixels are partly clear.
+            (Some(under), Some(source)) if under.iter().fold(0, |any, pixel| any | is_partial(pixel)) == 0 => {
+                over_lanes(simd, under, source, 255);
+            }
+            _ => under.iter_mut().zip(source).for_each(|(under, &source)| *under = beside(*under, source)),
         }
     }
 }

@@ -21,6 +21,11 @@ const PIECE: usize = 128;
 pub(crate) struct Plane(pub(crate) Vec<Tiles>);
 
 impl Plane {
+    /// Whether it has no sprites, and so is worth keeping. A layer that has any is a plane by itself.
+    pub(crate) fn is_still(&self) -> bool {
+        self.0.first().is_none_or(|layer| layer.actors.is_empty())
+    }
+
     /// The pixels of `area` at `level`, which is at least 1; `None` if they are all clear.
     pub(crate) fn paint(&self, level: u32, area: Area, sprites: &Sprites) -> Option<Vec<Pixel>> {
         let world = Mapping::of_level(level).to_world(area);
@@ -32,7 +37,7 @@ impl Plane {
             let (mut shelf, mut scratch) = (sprites.shelf(), Vec::new());
             dispatch!(Level::new(), simd => for layer in layers {
                 layer.paint_shrunk(simd, &mut Canvas::filled(&mut scratch, area, CLEAR), &mut shelf, level);
-                Ink { alpha: layer.ink.alpha, ..Ink::PLAIN }.lay(simd, canvas.pixels, &scratch);
+                Ink { alpha: layer.ink.alpha, abuts: true, ..Ink::PLAIN }.lay(simd, canvas.pixels, &scratch);
             });
         } else {
             let halve = |piece: Area| {

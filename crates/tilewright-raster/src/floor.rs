@@ -17,13 +17,17 @@ impl Tiles {
     #[inline(always)]
     pub(crate) fn paint_as_floor(&self, canvas: &mut Canvas, shelf: &mut Shelf, mapping: Mapping) -> bool {
         let (grid, mapping, area) = (self.look.layout.grid(), mapping.moved(self.offset), canvas.area);
-        if grid.orientation() != Orientation::Orthogonal || !mapping.is_full_size() || self.ink != Ink::PLAIN {
+        if grid.orientation() != Orientation::Orthogonal
+            || !mapping.is_full_size()
+            || self.ink != Ink::PLAIN
+            || !self.actors.is_empty()
+        {
             return false;
         }
         let (width, height) = (i64::from(grid.cell_size().width), i64::from(grid.cell_size().height));
         let in_cell = Area { left: 0, top: -height, right: width, bottom: 0 };
-        let near = self.look.layout.cells_near(&self.layer, mapping.to_world(area));
-        let (left, bottom) = snap(grid.anchor(near.min + self.layer.shift) - mapping.origin.to_vec2());
+        let near = self.look.layout.cells_near(mapping.to_world(area));
+        let (left, bottom) = snap(grid.anchor(near.min) - mapping.origin.to_vec2());
         let in_view = |x: i64| x < area.right && x + width > area.left;
 
         let (mut tiles, mut painted_to) = (Vec::with_capacity(near.size().width.min(1024) as usize), area.top);
@@ -31,11 +35,11 @@ impl Tiles {
             // The cells just outside count too, since a larger tile there could lean in.
             let mut all_fit = true;
             tiles.clear();
-            self.layer.cells().along(
+            self.look.layout.visit_run(
+                &self.layer,
                 Run { start: Cell::new(near.min.x, y), step: Cell::new(1, 0), len: near.size().width },
                 #[inline(always)]
                 |column, tile| {
-                    let Some(tile) = tile else { return };
                     let index = shelf.index(&self.look, tile, Form::FULL_CELL);
                     all_fit &= shelf.at(index).is_some_and(|sprite| sprite.is_solid_over(in_cell));
                     tiles.extend(Some((left + i64::from(column) * width, index)).filter(|&(x, _)| in_view(x)));

@@ -9,13 +9,14 @@ use crate::Pixel;
 use crate::blend::Ink;
 use crate::canvas::{Area, CLEAR, Canvas, Mapping};
 use crate::far::Plane;
-use crate::images::Picture;
+use crate::images::{Picture, paint_behind};
 use crate::objects::Objects;
 use crate::pages::Pages;
 use crate::resample::average;
 use crate::sample::Sampler;
 use crate::sprites::Sprites;
 use crate::tiles::Tiles;
+use crate::vector::Nib;
 
 /// Where a view is painted.
 #[derive(Clone, Copy)]
@@ -64,7 +65,7 @@ pub(crate) enum Pass {
         mode: BlendMode,
     },
     Objects(Objects),
-    Picture(Picture),
+    Pictures(Vec<Picture>),
 }
 
 pub(crate) enum Far {
@@ -78,6 +79,7 @@ pub(crate) struct Frame {
     pub(crate) passes: Vec<Pass>,
     /// How objects and pictures are sampled.
     pub(crate) style: Sampler,
+    pub(crate) pen: Nib,
 }
 
 impl Frame {
@@ -94,7 +96,6 @@ impl Frame {
 
     fn paint_passes(&self, band: usize, canvas: &mut Canvas, sprites: &Sprites) {
         let (mapping, level) = (self.bands.mapping(), self.bands.level.unwrap_or(0));
-        let pen_size = mapping.scale.x.max(mapping.scale.y) / self.bands.view.zoom();
         let painted = dispatch!(Level::new(), _simd => match self.passes.first() {
             Some(Pass::Tiles(tiles)) if tiles.paint_as_floor(canvas, &mut sprites.shelf(), mapping) => 1,
             _ => {
@@ -108,11 +109,13 @@ impl Frame {
                     dispatch!(Level::new(), simd => tiles.paint(simd, canvas, &mut sprites.shelf(), mapping, self.style.filter));
                 }
                 Pass::Objects(objects) => {
-                    dispatch!(Level::new(), simd => objects.paint(simd, canvas, &mut sprites.shelf(), band, self.style, pen_size));
+                    dispatch!(Level::new(), simd => objects.paint(simd, canvas, &mut sprites.shelf(), band, self.style, self.pen));
                 }
-                Pass::Picture(picture) => dispatch!(Level::new(), simd => picture.paint(simd, canvas)),
+                Pass::Pictures(pictures) => {
+                    dispatch!(Level::new(), simd => paint_behind(simd, canvas, &mut &pictures[..], f64::INFINITY));
+                }
                 &Pass::Far { ref source, shift: (x, y), mode } => {
-                    let (wanted, ink) = (canvas.area.translate(-x, -y), Ink { mode, ..Ink::PLAIN });
+                    let (wanted, ink) = (canvas.area.translate(-x, -y), Ink { mode, abuts: true, ..Ink::PLAIN });
                     let mut lay = |pixels: &[Pixel], area: Area| {
                         dispatch!(Level::new(), simd => canvas.combine(
                             pixels,

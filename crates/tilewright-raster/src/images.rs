@@ -1,68 +1,136 @@
-//! Image layers.
+//! Art that is no tile of a map: image layers, and the sprites of a game.
 
 use std::sync::Arc;
 
 use fearless_simd::Simd;
-use tilewright::scene::Quad;
-use tilewright::{Affine, Art, Bitmap, Color, ImageLayer, Point};
+use rustc_hash::FxHashMap;
+use tilewright::scene::{Quad, SceneLayer};
+use tilewright::{Affine, Bitmap, Color, Crop, ImageLayer, Point, Rect, Vec2};
 
 use crate::blend::Ink;
 use crate::canvas::{Area, Canvas, Mapping, snap};
 use crate::sample::Sampler;
 use crate::sprite::Sprite;
 
-/// The sprite of an image layer, kept for as long as each frame uses it.
-#[derive(Clone)]
-pub(crate) struct StoredImage {
-    bitmap: Option<Arc<Bitmap>>,
-    tint: Color,
-    halvings: u8,
+/// How many frames an image is kept for after its last use, so that the steps of a walk are each prepared once.
+const KEPT_FRAMES: u64 = 300;
+/// A larger one is kept only from one frame to the next.
+const KEPT_BYTES: usize = 1 << 18;
+
+/// The address of the bitmap, the part of it, its tint and how often it is halved.
+type Key = (usize, Crop, Color, u8);
+
+struct Stored {
+    /// Keeps the address from being used again.
+    _bitmap: Option<Arc<Bitmap>>,
     sprite: Arc<Sprite>,
+    last_used: u64,
 }
 
-/// An image layer, ready to paint.
+#[derive(Default)]
+pub(crate) struct Images {
+    stored: FxHashMap<Key, Stored>,
+    frame: u64,
+}
+
+/// An image, ready to paint.
+#[derive(Clone)]
 pub(crate) struct Picture {
-    pub(crate) image: StoredImage,
+    /// What stands lower than this is in front of it.
+    pub(crate) depth: f64,
+    sprite: Arc<Sprite>,
     sampler: Sampler,
     ink: Ink,
 }
 
-impl Picture {
-    /// `None` if the layer has nothing to show.
-    pub(crate) fn new(
-        layer: &ImageLayer,
-        tint: Color,
-        ink: Ink,
-        mapping: Mapping,
-        style: Sampler,
-        earlier: &[StoredImage],
-    ) -> Option<Self> {
-        let image = layer.image.as_ref().filter(|image| !image.size().is_empty())?;
-        let bitmap = image.bitmap();
-        let quad = Quad::new(
-            bitmap.map(|bitmap| Art { bitmap, crop: bitmap.size().into() }),
-            image.size().to_size().to_rect(),
-        );
-        let mut sampler =
-            Sampler { transform: mapping.after(quad.transform), repeats: [layer.repeat_x, layer.repeat_y], ..style };
+/// Where and how the images of one layer are painted.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) layer: &'a SceneLayer,
+    pub(crate) mapping: Mapping,
+    /// The part of the layer that shows.
+    pub(crate) visible: Rect,
+    pub(crate) style: Sampler,
+}
+
+impl Images {
+    pub(crate) fn begin_frame(&mut self) {
+        let age_limit = |stored: &Stored| if stored.sprite.bytes() > KEPT_BYTES { 0 } else { KEPT_FRAMES };
+        self.stored.retain(|_, stored| self.frame - stored.last_used <= age_limit(stored));
+        self.frame += 1;
+    }
+
+    /// The copies of an image layer that show.
+    pub(crate) fn of_layer(&mut self, layer: &ImageLayer, setting: &Setting) -> Vec<Picture> {
+        let Some(image) = layer.image.as_ref().filter(|image| !image.size().is_empty()) else { return Vec::new() };
+        let quad = Quad::new(image.bitmap().map(Into::into), image.size().to_size().to_rect());
+        let (mut bounds, visible) = (quad.bounds(), setting.visible);
+        if layer.repeat_x {
+            (bounds.x0, bounds.x1) = (visible.center().x, visible.center().x);
+        }
+        if layer.repeat_y {
+            (bounds.y0, bounds.y1) = (visible.center().y, visible.center().y);
+        }
+        // Along an axis that it repeats on already, a copy would lie on top of it.
+        let is_apart = |copy: &Vec2| !(layer.repeat_x && copy.x != 0. || layer.repeat_y && copy.y != 0.);
+        let style = Sampler { repeats: [layer.repeat_x, layer.repeat_y], ..setting.style };
+        let (tint, ink) = (setting.layer.tint, Ink::new(setting.layer.opacity, setting.layer.blend));
+        let copies = setting.layer.layout.grid().copies(bounds, visible).filter(is_apart);
+        copies.map(|copy| self.picture(&quad, tint, ink, setting.mapping.moved(copy), style)).collect()
+    }
+
+    /// The copies of the layer's sprites that show, from back to front.
+    pub(crate) fn of_sprites(&mut self, setting: &Setting) -> Vec<Picture> {
+        let mut pictures = Vec::new();
+        for (sprite, quad) in setting.layer.sprites.iter().filter_map(|sprite| Some((sprite, sprite.quad()?))) {
+            for copy in setting.layer.layout.grid().copies(quad.bounds(), setting.visible) {
+                let ink = Ink::new(sprite.opacity, Default::default());
+                let picture = self.picture(&quad, sprite.tint, ink, setting.mapping.moved(copy), setting.style);
+                pictures.push(Picture { depth: sprite.position.y + copy.y, ..picture });
+            }
+        }
+        pictures.sort_by(|a, b| a.depth.total_cmp(&b.depth));
+        pictures
+    }
+
+    fn picture(&mut self, quad: &Quad, tint: Color, ink: Ink, mapping: Mapping, style: Sampler) -> Picture {
+        let mut sampler = Sampler { transform: mapping.after(quad.transform), ..style };
         let full = Area::new(0, 0, quad.size.width as usize, quad.size.height as usize);
         let halvings = sampler.halvings(full);
-        let is_same = |stored: &&StoredImage| {
-            stored.bitmap.as_ref().zip(bitmap).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
-                && (stored.tint, stored.halvings) == (tint, halvings)
-        };
-        let image = earlier.iter().find(is_same).cloned().unwrap_or_else(|| {
-            let plain = Sprite::plain(&quad, tint);
+        let (address, crop) = quad.art.map_or((0, quad.size.into()), |art| (Arc::as_ptr(art.bitmap).addr(), art.crop));
+        let stored = self.stored.entry((address, crop, tint, halvings)).or_insert_with(|| {
+            let plain = Sprite::plain(quad, tint);
             let sprite = Arc::new(if halvings == 0 { plain } else { plain.halved(halvings) });
-            StoredImage { bitmap: bitmap.cloned(), tint, halvings, sprite }
+            Stored { _bitmap: quad.art.map(|art| art.bitmap.clone()), sprite, last_used: 0 }
         });
-        sampler.shrink(full, image.sprite.area);
-        Some(Self { image, sampler, ink })
+        stored.last_used = self.frame;
+        sampler.shrink(full, stored.sprite.area);
+        Picture { depth: 0., sprite: stored.sprite.clone(), sampler, ink }
+    }
+}
+
+/// Paints, and takes off the front of `pictures`, those that are behind something at `depth`.
+#[inline(always)]
+pub(crate) fn paint_behind<S: Simd>(simd: S, canvas: &mut Canvas, pictures: &mut &[Picture], depth: f64) {
+    while let [first, rest @ ..] = pictures
+        && (first.depth < depth || depth == f64::INFINITY)
+    {
+        first.paint(simd, canvas);
+        *pictures = rest;
+    }
+}
+
+impl Picture {
+    fn paint<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
+        simd.vectorize(
+            #[inline(always)]
+            || self.paint_copies(simd, canvas),
+        );
     }
 
     #[inline(always)]
-    pub(crate) fn paint<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
-        let (sprite, transform) = (&self.image.sprite, self.sampler.transform);
+    fn paint_copies<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
+        let (sprite, transform) = (&self.sprite, self.sampler.transform);
         if self.sampler.is_far || transform != Affine::translate(transform.translation()) {
             return sprite.draw(simd, canvas, self.sampler, self.ink);
         }

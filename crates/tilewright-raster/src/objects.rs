@@ -5,14 +5,15 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use tilewright::kurbo::Shape as _;
 use tilewright::scene::{Figure, Outline};
-use tilewright::{Affine, BlendMode, Color, ObjectLayer, Rect, Tile};
+use tilewright::{Affine, BlendMode, Color, DrawOrder, ObjectLayer, Rect, Tile, Vec2, Wrap};
 
 use crate::blend::Ink;
-use crate::canvas::{Area, Canvas, Mapping};
+use crate::canvas::{Area, CLEAR, Canvas, Mapping};
+use crate::images::{Picture, Setting, paint_behind};
 use crate::sample::Sampler;
 use crate::sprites::{Look, Shelf};
-use crate::text::Lettering;
-use crate::vector::{self, Pen};
+use crate::text::Label;
+use crate::vector::{self, Nib, Pen};
 
 /// Tiled's colour for shapes in a layer that has none.
 const GREY: Color = Color::rgb(160, 160, 164);
@@ -26,6 +27,8 @@ pub(crate) struct Figures {
 
 struct Placed {
     bounds: Rect,
+    /// How low on the screen it stands.
+    depth: f64,
     opacity: f32,
     mark: Mark,
 }
@@ -33,7 +36,7 @@ struct Placed {
 enum Mark {
     Tile(Tile, Affine),
     Outline(Box<Outline>),
-    Text(Box<Lettering>),
+    Text(Box<Label>),
 }
 
 impl Figures {
@@ -44,16 +47,17 @@ impl Figures {
         if let Some(figures) = earlier.iter().find(is_same) {
             return figures.clone();
         }
+        let projection = look.layout.grid().object_projection();
         let figures = look.layout.figures(layer).map(|(object, figure)| {
             let (bounds, mark) = match figure {
                 Figure::Tile(tile, quad) => (quad.bounds(), Mark::Tile(tile, quad.transform)),
-                Figure::Outline(outline) => (outline.line.bounding_box(), Mark::Outline(outline)),
+                Figure::Outline(outline) => (outline.line.bounding_box().inflate(2., 2.), Mark::Outline(outline)),
                 Figure::Text { text, size, transform } => {
-                    let lettering = Lettering::new(text, size, transform);
-                    (lettering.bounds(), Mark::Text(Box::new(lettering)))
+                    let label = Label::new(text, size, transform);
+                    (label.bounds(), Mark::Text(Box::new(label)))
                 }
             };
-            Placed { bounds, opacity: object.opacity as f32, mark }
+            Placed { bounds, depth: (projection * object.position).y, opacity: object.opacity as f32, mark }
         });
         Arc::new(Self { layer: layer.clone(), figures: figures.collect(), look })
     }
@@ -62,8 +66,11 @@ impl Figures {
 /// An object layer, ready to paint.
 pub(crate) struct Objects {
     pub(crate) figures: Arc<Figures>,
-    /// For each band, the figures that may touch it.
-    bins: Vec<Vec<u32>>,
+    /// How far each copy of a wrapped map is moved.
+    copies: Vec<Vec2>,
+    /// For each band, the figures that may touch it, each with its copy.
+    bins: Vec<Vec<(u32, u32)>>,
+    actors: Vec<Picture>,
     mapping: Mapping,
     opacity: f64,
     mode: BlendMode,
@@ -71,24 +78,40 @@ pub(crate) struct Objects {
 
 impl Objects {
     /// `bands` are the areas of the canvases that it will be painted on, from the top down.
-    pub(crate) fn new(figures: Arc<Figures>, opacity: f64, mode: BlendMode, mapping: Mapping, bands: &[Area]) -> Self {
-        let mut bins = vec![Vec::new(); bands.len()];
+    pub(crate) fn new(figures: Arc<Figures>, actors: Vec<Picture>, setting: &Setting, bands: &[Area]) -> Self {
+        let (Setting { layer, mapping, visible, .. }, grid) = (*setting, setting.layer.layout.grid());
         let bands: Vec<_> = bands.iter().map(|&band| mapping.to_world(band)).collect();
-        let view = bands.iter().copied().reduce(|a, b| a.union(b)).unwrap_or_default();
         let pixel = mapping.scale.x.min(mapping.scale.y).recip();
+        let (mut shown, mut copies) = (Vec::new(), vec![Vec2::ZERO]);
         for (index, figure) in (0..).zip(&figures.figures) {
             let margin = pixel * if let Mark::Outline(_) = figure.mark { vector::OVERHANG } else { 1. };
             let bounds = figure.bounds.inflate(margin, margin);
-            if bounds.overlaps(view) {
-                let first = bands.partition_point(|band| band.y1 < bounds.y0);
-                let touched = bands[first..].iter().take_while(|band| band.y0 <= bounds.y1);
-                bins[first..].iter_mut().zip(touched).for_each(|(bin, _)| bin.push(index));
+            if grid.wrap() != Wrap::NONE {
+                // Something far larger than the map would otherwise be drawn over itself without end.
+                for copy in
+                    grid.copies(bounds.intersect(Rect::from_center_size(bounds.center(), visible.size() * 4.)), visible)
+                {
+                    shown.push((index, copies.len() as u32, bounds + copy));
+                    copies.push(copy);
+                }
+            } else if bounds.overlaps(visible) {
+                shown.push((index, 0, bounds));
             }
         }
-        Self { figures, bins, mapping, opacity, mode }
+        if grid.wrap() != Wrap::NONE && figures.layer.draw_order == DrawOrder::TopDown {
+            let depth =
+                |&(index, copy, _): &(u32, u32, Rect)| figures.figures[index as usize].depth + copies[copy as usize].y;
+            shown.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
+        }
+        let mut bins = vec![Vec::new(); bands.len()];
+        for (index, copy, bounds) in shown {
+            let first = bands.partition_point(|band| band.y1 < bounds.y0);
+            let touched = bands[first..].iter().take_while(|band| band.y0 <= bounds.y1);
+            bins[first..].iter_mut().zip(touched).for_each(|(bin, _)| bin.push((index, copy)));
+        }
+        Self { figures, copies, bins, actors, mapping, opacity: layer.opacity, mode: layer.blend }
     }
 
-    /// `pen_size` is the size of a screen pixel on this canvas.
     #[inline(always)]
     pub(crate) fn paint<S: Simd>(
         &self,
@@ -97,21 +120,54 @@ impl Objects {
         shelf: &mut Shelf,
         band: usize,
         style: Sampler,
-        pen_size: f64,
+        nib: Nib,
     ) {
-        let Figures { layer, look, figures } = &*self.figures;
-        for figure in self.bins[band].iter().map(|&index| &figures[index as usize]) {
-            let opacity = self.opacity * f64::from(figure.opacity);
+        // Shrunk objects that abut must close up among themselves before they hide what is under them.
+        let (is_apart, mut apart) = (style.is_far && !self.bins[band].is_empty(), Vec::new());
+        let mut own = Canvas::filled(&mut apart, if is_apart { canvas.area } else { Area::default() }, CLEAR);
+        let target = if is_apart { &mut own } else { &mut Canvas { pixels: canvas.pixels, area: canvas.area } };
+        self.paint_figures(simd, target, shelf, band, style, nib);
+        if is_apart {
+            Ink { mode: self.mode, abuts: true, ..Ink::PLAIN }.lay(simd, canvas.pixels, &apart);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_figures<S: Simd>(
+        &self,
+        simd: S,
+        canvas: &mut Canvas,
+        shelf: &mut Shelf,
+        band: usize,
+        style: Sampler,
+        nib: Nib,
+    ) {
+        let (Figures { layer, look, figures }, mut actors) = (&*self.figures, &self.actors[..]);
+        for &(index, copy) in &self.bins[band] {
+            let (figure, copy) = (&figures[index as usize], self.copies[copy as usize]);
+            let (mapping, opacity) = (self.mapping.moved(copy), self.opacity * f64::from(figure.opacity));
+            paint_behind(simd, canvas, &mut actors, figure.depth + copy.y);
             match &figure.mark {
                 &Mark::Tile(tile, transform) => {
-                    let sampler = Sampler { transform: self.mapping.after(transform), ..style };
-                    shelf.draw(simd, canvas, look, tile, sampler, Ink::new(opacity, self.mode));
+                    let sampler = Sampler { transform: mapping.after(transform), ..style };
+                    shelf.draw(
+                        simd,
+                        canvas,
+                        look,
+                        tile,
+                        sampler,
+                        Ink {
+                            abuts: style.is_far,
+                            ..Ink::new(opacity, if style.is_far { BlendMode::Normal } else { self.mode })
+                        },
+                    );
                 }
                 Mark::Outline(outline) => {
-                    Pen::new(canvas, self.mapping, opacity).outline(outline, layer.color.unwrap_or(GREY), pen_size);
+                    Pen::new(canvas, mapping, opacity).outline(outline, layer.color.unwrap_or(GREY), nib)
                 }
-                Mark::Text(lettering) => Pen::new(canvas, self.mapping, opacity).lettering(lettering),
+                Mark::Text(label) => Pen::new(canvas, mapping, opacity).lettering(label.lettering()),
             }
         }
+        paint_behind(simd, canvas, &mut actors, f64::INFINITY);
     }
 }

@@ -36,12 +36,22 @@ impl Pages {
         else {
             return Self { plane, pages: FxHashMap::default() };
         };
-        let mut levels: Vec<_> = pages.keys().map(|place| place.0).collect();
-        levels.sort_unstable();
-        levels.dedup();
-        for changed in plane.0.iter().zip(&before.0).flat_map(|(now, before)| now.changed_since(before)) {
-            for &level in &levels {
-                let area = Area::around(Mapping::of_level(level).to_canvas(changed));
+        let mut extents = FxHashMap::<u32, Area>::default();
+        for &place in pages.keys() {
+            extents
+                .entry(place.0)
+                .and_modify(|extent| *extent = extent.union(area_of(place)))
+                .or_insert(area_of(place));
+        }
+        for (level, extent) in extents {
+            let mapping = Mapping::of_level(level);
+            for changed in plane
+                .0
+                .iter()
+                .zip(&before.0)
+                .flat_map(|(now, before)| now.changed_since(before, mapping.to_world(extent)))
+            {
+                let area = Area::around(mapping.to_canvas(changed)).intersect(extent);
                 let mark = |place: &Place, page: &mut Page| {
                     let stale =
                         Some(area.intersect(area_of(*place))).filter(|stale| place.0 == level && !stale.is_empty());

@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use tilewright::scene::SceneContent;
-use tilewright::{Affine, BlendMode, Scene, View};
+use tilewright::{Affine, BlendMode, Scene, Vec2, View};
 
 use crate::blend::{Ink, premultiply};
 use crate::canvas::{Area, CLEAR, snap};
 use crate::far::Plane;
 use crate::frame::{Bands, Far, Frame, Pass};
-use crate::images::{Picture, StoredImage};
+use crate::images::{Images, Setting};
 use crate::objects::{Figures, Objects};
 use crate::pages::Pages;
 use crate::sample::{Filter, Sampler};
 use crate::sprites::Sprites;
 use crate::tiles::Tiles;
+use crate::vector::Nib;
 use crate::{Pixel, png};
 
 /// About how many pixels are painted at a time: few enough to stay in a core's cache from one layer to the next.
@@ -44,7 +45,7 @@ pub struct Renderer {
     /// Whether the edges of scaled or turned tile objects and images are smoothed. Shapes and text always are.
     pub antialias: bool,
     sprites: Sprites,
-    images: Vec<StoredImage>,
+    images: Images,
     figures: Vec<Arc<Figures>>,
     pages: Vec<Pages>,
 }
@@ -113,36 +114,53 @@ impl Renderer {
         let style = Sampler { is_far, soft_edges: is_far || self.antialias, ..style };
         let areas: Vec<_> = (0..bands.count()).map(|band| bands.painted(band)).collect();
 
+        let scale = mapping.scale.x.max(mapping.scale.y);
+        // Tiled's pictures scale a shape's shadow, but its editor does not.
+        let shadow = if self.sampling == Sampling::Crisp { scale / view.zoom().max(1.) } else { scale };
+        let pen = Nib { pixel: scale / view.zoom(), shadow };
+        let whole = Area::union(areas[0], areas[areas.len() - 1]);
+        self.images.begin_frame();
+
         let mut passes = Vec::new();
-        for layer in scene.layers.iter().filter(|layer| layer.opacity > 0.) {
-            let (ink, parallax) = (Ink::new(layer.opacity, layer.blend), layer.parallax_shift(view));
-            let moved = mapping.moved(layer.offset + parallax);
+        for layer in scene.layers.iter().filter(|layer| layer.opacity > 0. || !layer.sprites.is_empty()) {
+            let (parallax, limit) = (layer.parallax_shift(view), layer.limit(view));
+            let setting = |parallax: Vec2| {
+                let mapping = mapping.moved(layer.offset + parallax);
+                Setting { layer, mapping, visible: limit.unwrap_or(mapping.to_world(whole)), style }
+            };
+            let (moved, look) = (setting(parallax), self.sprites.look(&layer.layout, layer.tint));
             match &layer.content {
                 SceneContent::Tiles(cells) => {
-                    let tiles = Tiles {
-                        layer: cells.clone(),
-                        look: self.sprites.look(&layer.layout, layer.tint),
-                        offset: layer.offset,
-                        ink,
-                    };
-                    let (shift, mode) = (snap((parallax * mapping.scale.x).to_point()), layer.blend);
-                    match passes.last_mut() {
-                        _ if !is_far => passes.push(Pass::Tiles(Tiles { offset: layer.offset + parallax, ..tiles })),
-                        Some(Pass::Far { source: Far::Painted(plane), shift: same, mode: BlendMode::Normal })
-                            if *same == shift && mode == BlendMode::Normal =>
-                        {
-                            plane.0.push(tiles);
-                        }
-                        _ => passes.push(Pass::Far { source: Far::Painted(Plane(vec![tiles])), shift, mode }),
+                    let (ink, actors) = (Ink::new(layer.opacity, layer.blend), Vec::new());
+                    let mut tiles = Tiles { layer: cells.clone(), look, offset: layer.offset, ink, limit, actors };
+                    if !is_far {
+                        passes.push(Pass::Tiles(Tiles {
+                            offset: layer.offset + parallax,
+                            actors: self.images.of_sprites(&moved),
+                            ..tiles
+                        }));
+                        continue;
                     }
+                    // Where a cell is under a pixel, nobody can tell whether a sprite is behind it.
+                    let sorts = bands.level.is_some_and(|level| level <= tiles.last_level());
+                    if sorts {
+                        tiles.actors =
+                            self.images.of_sprites(&Setting { visible: moved.visible, ..setting(Vec2::ZERO) });
+                    }
+                    push_far(&mut passes, tiles, snap((parallax * mapping.scale.x).to_point()));
+                    passes.extend(
+                        (!sorts && !layer.sprites.is_empty()).then(|| Pass::Pictures(self.images.of_sprites(&moved))),
+                    );
                 }
-                SceneContent::Objects(objects) if objects.objects.is_empty() => {}
+                SceneContent::Objects(objects) if objects.objects.is_empty() && layer.sprites.is_empty() => {}
                 SceneContent::Objects(objects) => {
-                    let figures = Figures::of(objects, self.sprites.look(&layer.layout, layer.tint), &self.figures);
-                    passes.push(Pass::Objects(Objects::new(figures, layer.opacity, layer.blend, moved, &areas)));
+                    let figures = Figures::of(objects, look, &self.figures);
+                    passes.push(Pass::Objects(Objects::new(figures, self.images.of_sprites(&moved), &moved, &areas)));
                 }
                 SceneContent::Image(image) => {
-                    passes.extend(Picture::new(image, layer.tint, ink, moved, style, &self.images).map(Pass::Picture));
+                    passes.push(Pass::Pictures(
+                        [self.images.of_layer(image, &moved), self.images.of_sprites(&moved)].concat(),
+                    ));
                 }
             }
         }
@@ -151,6 +169,7 @@ impl Renderer {
             background: scene.background.map_or(CLEAR, |color| premultiply(color.to_array())),
             passes,
             style,
+            pen,
         }
     }
 
@@ -161,6 +180,7 @@ impl Renderer {
         for pass in &mut frame.passes {
             if let (Pass::Far { source, shift: (x, y), .. }, Some(level)) = (pass, frame.bands.level)
                 && let Far::Painted(plane) = source
+                && plane.is_still()
             {
                 let mut pages = Pages::for_plane(plane.clone(), &mut self.pages);
                 pages.refresh(level, whole.translate(-*x, -*y), &self.sprites, budget);
@@ -170,7 +190,6 @@ impl Renderer {
     }
 
     fn keep(&mut self, frame: Frame) {
-        self.images.clear();
         self.figures.clear();
         // A near view leaves the pages be, for when it zooms out again.
         if frame.style.is_far {
@@ -180,10 +199,22 @@ impl Renderer {
             match pass {
                 Pass::Far { source: Far::Kept(pages), .. } => self.pages.push(pages),
                 Pass::Objects(objects) => self.figures.push(objects.figures),
-                Pass::Picture(picture) => self.images.push(picture.image),
-                Pass::Tiles(_) | Pass::Far { .. } => {}
+                Pass::Tiles(_) | Pass::Pictures(_) | Pass::Far { .. } => {}
             }
         }
+    }
+}
+
+/// Adds a layer to the plane before it if the two can be flattened, and otherwise begins a plane.
+fn push_far(passes: &mut Vec<Pass>, tiles: Tiles, shift: (i64, i64)) {
+    let mode = tiles.ink.mode;
+    match passes.last_mut() {
+        Some(Pass::Far { source: Far::Painted(plane), shift: same, mode: BlendMode::Normal })
+            if *same == shift && mode == BlendMode::Normal && plane.is_still() && tiles.actors.is_empty() =>
+        {
+            plane.0.push(tiles);
+        }
+        _ => passes.push(Pass::Far { source: Far::Painted(Plane(vec![tiles])), shift, mode }),
     }
 }
 

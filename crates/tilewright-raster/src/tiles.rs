@@ -5,6 +5,7 @@ use tilewright::{Affine, CellRect, Point, Rect, Tile, TileLayer, Vec2};
 
 use crate::blend::Ink;
 use crate::canvas::{Canvas, Mapping, snap};
+use crate::images::{Picture, paint_behind};
 use crate::sample::{Filter, NUDGE, Sampler};
 use crate::sprites::{Form, Look, Shelf};
 
@@ -15,6 +16,10 @@ pub(crate) struct Tiles {
     pub(crate) look: Look,
     pub(crate) offset: Vec2,
     pub(crate) ink: Ink,
+    /// See [`SceneLayer::limit`](tilewright::scene::SceneLayer::limit).
+    pub(crate) limit: Option<Rect>,
+    /// A game's sprites, from back to front.
+    pub(crate) actors: Vec<Picture>,
 }
 
 impl Tiles {
@@ -37,11 +42,13 @@ impl Tiles {
             };
             holds_center(x0, x1, mapping.scale.x) && holds_center(y0, y1, mapping.scale.y)
         };
+        let (mut actors, depth) = (&self.actors[..], self.look.layout.depth_of_tiles());
         self.look.layout.visit_tiles(
             &self.layer,
-            mapping.to_world(canvas.area),
+            self.limited(mapping.to_world(canvas.area)),
             #[inline(always)]
             |anchor, tile| {
+                paint_behind(simd, canvas, &mut actors, anchor.y + depth);
                 if mapping.is_full_size()
                     && let Some(sprite) = shelf.get(&self.look, tile, Form::FULL_CELL)
                 {
@@ -59,17 +66,20 @@ impl Tiles {
                 }
             },
         );
+        paint_behind(simd, canvas, &mut actors, f64::INFINITY);
     }
 
     /// Paints tiles that were shrunk to `level` on a canvas of their own, and without the layer's ink.
     #[inline(always)]
     pub(crate) fn paint_shrunk<S: Simd>(&self, simd: S, canvas: &mut Canvas, shelf: &mut Shelf, level: u32) {
         let (mapping, mut last) = (Mapping::of_level(level).moved(self.offset), None);
+        let (mut actors, depth) = (&self.actors[..], self.look.layout.depth_of_tiles());
         self.look.layout.visit_tiles(
             &self.layer,
-            mapping.to_world(canvas.area),
+            self.limited(mapping.to_world(canvas.area)),
             #[inline(always)]
             |anchor, tile| {
+                paint_behind(simd, canvas, &mut actors, anchor.y + depth);
                 let (x, y) = snap(anchor + self.offset);
                 let phase = [x, y].map(|position| (position & ((1 << level) - 1)) as u8);
                 let index = match last {
@@ -89,6 +99,7 @@ impl Tiles {
                 }
             },
         );
+        paint_behind(simd, canvas, &mut actors, f64::INFINITY);
     }
 
     /// The last level at which a cell is still a pixel or more. Smaller tiles would be lost in rounding.
@@ -98,34 +109,40 @@ impl Tiles {
     }
 
     pub(crate) fn may_show_in(&self, world: Rect) -> bool {
-        self.occupied(world).next().is_some()
+        !self.actors.is_empty() || self.filled_areas(world).next().is_some()
     }
 
-    /// A box around all that it draws in that part of the world.
+    /// A box around all tiles that it draws in that part of the world.
     pub(crate) fn filled_in(&self, world: Rect) -> Option<Rect> {
-        self.occupied(world).reduce(CellRect::union).map(|cells| self.art_bounds(cells))
+        self.filled_areas(world).reduce(|a, b| a.union(b)).map(|filled| self.in_world(filled))
     }
 
     /// Whether the two differ in nothing but their cells.
     pub(crate) fn is_placed_like(&self, other: &Self) -> bool {
-        self.look.is(&other.look)
-            && self.offset == other.offset
-            && self.ink == other.ink
-            && self.layer.shift == other.layer.shift
+        self.look.is(&other.look) && self.offset == other.offset && self.ink == other.ink && self.limit == other.limit
     }
 
-    /// Parts of the world that hold all that looks different from `earlier`.
-    pub(crate) fn changed_since<'a>(&'a self, earlier: &'a Self) -> impl Iterator<Item = Rect> {
+    /// Parts of `world` that hold all that looks different there from `earlier`.
+    pub(crate) fn changed_since<'a>(&'a self, earlier: &'a Self, world: Rect) -> impl Iterator<Item = Rect> {
         let changed = self.layer.cells().changed_areas(earlier.layer.cells(), CellRect::EVERYWHERE);
-        changed.map(|cells| self.art_bounds(cells))
+        changed.map(|cells| self.look.layout.art_bounds(cells)).flat_map(move |bounds| {
+            let copies = self.look.layout.grid().copies(bounds.inflate(1., 1.), self.limited(world - self.offset));
+            copies.map(move |copy| self.in_world(bounds + copy))
+        })
     }
 
-    fn occupied(&self, world: Rect) -> impl Iterator<Item = CellRect> {
-        self.layer.cells().occupied(self.look.layout.cells_near(&self.layer, world - self.offset))
+    fn filled_areas(&self, world: Rect) -> impl Iterator<Item = Rect> {
+        let area = self.limited(world - self.offset);
+        self.look.layout.filled_areas(&self.layer, area).take(if area.is_zero_area() { 0 } else { usize::MAX })
     }
 
-    fn art_bounds(&self, cells: CellRect) -> Rect {
-        self.look.layout.art_bounds(&self.layer, cells).inflate(1., 1.) + self.offset
+    fn limited(&self, area: Rect) -> Rect {
+        self.limit.map_or(area, |limit| area.intersect(limit))
+    }
+
+    /// With a pixel to spare for snapping.
+    fn in_world(&self, area: Rect) -> Rect {
+        area.inflate(1., 1.) + self.offset
     }
 
     fn place(&self, tile: Tile, anchor: Point, mapping: Mapping) -> Affine {

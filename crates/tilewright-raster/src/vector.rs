@@ -10,11 +10,20 @@ use crate::text::Lettering;
 
 const LINE_WIDTH: f64 = 2.;
 const FILL_ALPHA: u8 = 50;
-/// How many pixels of a canvas a line, its dot and their shadow may stand out from a shape.
+/// How many pixels of a canvas a line and its dot may stand out from a shape.
 pub(crate) const OVERHANG: f64 = 14.;
 
 /// How far outside the canvas a path may go. tiny-skia counts in fixed point, and panics on vast ones.
 const MARGIN: f64 = 4096.;
+
+/// Sizes in the pixels of a canvas.
+#[derive(Clone, Copy)]
+pub(crate) struct Nib {
+    /// That of a pixel of the screen.
+    pub(crate) pixel: f64,
+    /// That of a unit of a shadow's offset.
+    pub(crate) shadow: f64,
+}
 
 pub(crate) struct Pen<'a> {
     /// `None` for a canvas of no pixels.
@@ -35,10 +44,9 @@ impl<'a> Pen<'a> {
         }
     }
 
-    /// `size` is that of a screen pixel on the canvas.
-    pub(crate) fn outline(mut self, outline: &Outline, color: Color, size: f64) {
+    pub(crate) fn outline(mut self, outline: &Outline, color: Color, nib: Nib) {
         let (at, in_shadow, width) =
-            (self.to_pixmap, self.to_pixmap.then_translate(outline.shadow * size), LINE_WIDTH * size);
+            (self.to_pixmap, self.to_pixmap.then_translate(outline.shadow * nib.shadow), LINE_WIDTH * nib.pixel);
         let dot = |at: Affine| {
             outline.first_point.map(|point| Circle::new(at * point, 2. * width).to_path(0.05)).unwrap_or_default()
         };
@@ -60,7 +68,7 @@ impl<'a> Pen<'a> {
             }
             Some(mask)
         });
-        for path in [&lettering.glyphs, &lettering.rules] {
+        for path in [&lettering.glyphs_in(at.inverse().transform_rect_bbox(self.bounds)), &lettering.rules] {
             self.fill(path, at, lettering.color, FillRule::Winding, mask.as_ref());
         }
     }

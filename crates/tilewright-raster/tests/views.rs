@@ -115,7 +115,7 @@ proptest! {
                 1 => map.tilesets.get_mut(tiles).unwrap().tile_offset.x += 9.,
                 2 => map.layers[0].tint = Some(GREEN),
                 3 => map.layers[2].objects_mut().unwrap().iter_mut().for_each(|object| object.position.x += 40.),
-                _ => map.tiles_mut("1").unwrap().fill(CellRect::new((x, y), (40, 3)), (kind == 4).then(|| tiles.tile(0))),
+                _ => _ = map.tiles_mut("1").unwrap().fill(CellRect::new((x, y), (40, 3)), (kind == 4).then(|| tiles.tile(0))),
             }
             let kept = draw_with(&mut renderer, &map, &view, 0);
             prop_assert_eq!(worst(&kept, &draw(&map, &view)), 0);
@@ -157,6 +157,25 @@ fn tiles_that_fit_together_show_no_seams_at_any_zoom() {
 }
 
 #[test]
+fn objects_and_layers_that_abut_show_no_seams_from_afar() {
+    let mut map = Map::new(Orientation::Orthogonal, (15, 15), (60, 60));
+    let tile = add_sheet(&mut map, Bitmap::from_fn((15, 15), |_, _| GREEN), (15, 15)).tile(0);
+    let (mut layered, objects) = (map.clone(), map.add_object_layer(""));
+    for parity in 0..2 {
+        let layer = layered.add_tile_layer("");
+        map.area().cells().filter(|cell| (cell.x + cell.y) % 2 == parity).for_each(|cell| _ = layer.set(cell, tile));
+    }
+    map.area()
+        .cells()
+        .for_each(|cell| _ = map.add_object(objects, Object::new(Shape::Tile(tile), map.grid().anchor(cell))));
+    for zoom in [0.5, 0.1, 0.02] {
+        for map in [&map, &layered] {
+            assert!(worst(&draw(map, &view((450., 450.), zoom, (12, 12))), &[GREEN.to_array(); 144]) <= 4, "at {zoom}");
+        }
+    }
+}
+
+#[test]
 fn fine_patterns_average_rather_than_alias() {
     let stripes = Bitmap::from_fn((16, 16), |x, _| if x % 2 == 0 { Color::BLACK } else { Color::WHITE });
     let mut tiled = Map::new(Orientation::Orthogonal, (16, 16), (400, 400));
@@ -185,7 +204,7 @@ fn a_few_tiles_in_a_vast_world_are_found_at_any_zoom() {
     let layer = map.add_tile_layer("");
     [(-200_000_000, -200_000_000), (200_000_000, 200_000_000)]
         .into_iter()
-        .for_each(|corner| layer.fill(CellRect::new(corner, (99, 99)), tile));
+        .for_each(|corner| _ = layer.fill(CellRect::new(corner, (99, 99)), tile));
     for sampling in [Sampling::Crisp, Sampling::Nearest] {
         let mut renderer = Renderer::new();
         renderer.sampling = sampling;

@@ -1,7 +1,8 @@
 //! Positions, sizes and areas counted in whole cells.
 
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
+use std::str::FromStr;
 
 /// A place on the grid: column `x`, row `y`. Rows run downwards, and both may be negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,6 +39,23 @@ impl Sub for Cell {
 
     fn sub(self, other: Self) -> Self {
         Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<i32> for Cell {
+    type Output = Self;
+
+    fn mul(self, factor: i32) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// Reads what `Display` writes, such as `3,-4`.
+impl FromStr for Cell {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        pair(text, &[',']).map(Self::from).ok_or("it must be a column and a row, such as 3,4")
     }
 }
 
@@ -82,6 +100,20 @@ impl From<(u32, u32)> for Extent {
     fn from((width, height): (u32, u32)) -> Self {
         Self { width, height }
     }
+}
+
+/// Reads what `Display` writes, such as `16x12`.
+impl FromStr for Extent {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        pair(text, &['x', 'X', '×']).map(Self::from).ok_or("it must be a width and a height, such as 16x12")
+    }
+}
+
+fn pair<T: FromStr>(text: &str, separators: &[char]) -> Option<(T, T)> {
+    let (first, second) = text.split_once(separators)?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
 
 impl fmt::Display for Extent {
@@ -207,7 +239,7 @@ pub struct Run {
 impl Run {
     /// The cell that is `index` steps from the start.
     pub fn cell(self, index: u32) -> Cell {
-        self.start + Cell::new(self.step.x * index as i32, self.step.y * index as i32)
+        self.start + self.step * index as i32
     }
 
     /// Its cells in order.

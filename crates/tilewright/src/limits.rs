@@ -16,3 +16,5 @@ pub const TILE_SIDE: u32 = 1 << 15;
 pub const IMAGE_PIXELS: u64 = 1 << 28;
 /// How many files may refer to each other in a row: a map to a template, that to a tileset, and so on.
 pub const REFERENCE_CHAIN: usize = 16;
+/// The width or height of a footprint, in cells.
+pub const FOOTPRINT_SIDE: u32 = 64;

@@ -36,6 +36,10 @@ fn cells_may_be_typed_in_many_ways() {
     ] {
         assert_eq!(with_data("encoding='csv'", data).unwrap(), clean, "{data}");
     }
+    assert_eq!(
+        with_data("encoding='csv'", "0,0,0,-2147483647").unwrap(),
+        with_data("encoding='csv'", "0,0,0,2147483649").unwrap()
+    );
     for data in ["AQAAAAIAAAAAAAAABAAAAA==", "\n AQAAAAIA\n AAAAAAAABAAAAA\n"] {
         assert_eq!(with_data("encoding='base64'", data).unwrap(), clean, "{data}");
     }

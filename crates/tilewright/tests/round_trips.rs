@@ -46,7 +46,10 @@ fn check_file(path: &Path) -> Vec<Warning> {
 
     let elsewhere = common::folder(&[]);
     let moved = elsewhere.path().join(path.file_name().unwrap());
-    assert_eq!(asset.save(&moved).unwrap(), [], "{path:?}");
+    assert!(
+        asset.save(&moved).unwrap().iter().all(|warning| matches!(warning, Warning::MemberTypesGuessed { .. })),
+        "{path:?}"
+    );
     if matches!(asset, Asset::World(_)) {
         return Vec::new();
     }
@@ -76,7 +79,7 @@ fn the_corpus_saves_unchanged_moves_and_converts() {
     for path in files {
         for warning in check_file(&path) {
             let is_foreign = |name: &str| name.contains("distances");
-            let is_expected = matches!(&warning, Warning::MemberTypeLost { .. })
+            let is_expected = matches!(&warning, Warning::MemberTypeLost { .. } | Warning::MemberTypesGuessed { .. })
                 || matches!(&warning, Warning::NotConverted { name, .. } if is_foreign(name));
             assert!(is_expected, "{path:?}: {warning}");
         }
@@ -98,8 +101,6 @@ fn random_edits_of_the_corpus_survive_a_save() {
 fn check_edits(path: &Path, seeds: u8) {
     let original = Map::open(path).unwrap();
     let converted = reopened(&original, &other_syntax(path));
-    // A file with no ids gets them by position, so they are not expected to follow things that move.
-    let has_ids = String::from_utf8_lossy(&fs::read(path).unwrap()).contains("nextlayerid");
     for (seed, start) in (0..seeds).flat_map(|seed| [(seed, &original), (seed, &converted)]) {
         let mut bytes = [seed; 32];
         bytes
@@ -107,7 +108,7 @@ fn check_edits(path: &Path, seeds: u8) {
             .zip(path.as_os_str().as_encoded_bytes().iter().rev().take(24))
             .for_each(|(byte, letter)| *byte ^= letter);
         let (mut map, mut rng) = (start.clone(), TestRng::from_seed(RngAlgorithm::ChaCha, &bytes));
-        (0..2 + seed * 3).for_each(|_| _ = edit(&mut map, &mut rng, has_ids));
+        (0..2 + seed * 3).for_each(|_| _ = edit(&mut map, &mut rng));
         let back = reopened(&map, start.path().unwrap());
         // Not the next ids: a file that states them too low has them put right only when they are used.
         let is_same = (&back.layers, &back.tilesets, &back.properties) == (&map.layers, &map.tilesets, &map.properties);
@@ -155,7 +156,7 @@ fn edit_properties(properties: &mut Properties, rng: &mut TestRng) -> Option<()>
     Some(())
 }
 
-fn edit(map: &mut Map, rng: &mut TestRng, has_ids: bool) -> Option<()> {
+fn edit(map: &mut Map, rng: &mut TestRng) -> Option<()> {
     let layer = pick(rng, map.all_layers().map(|layer| layer.id));
     let tile_layer = pick(rng, map.all_layers().filter(|layer| layer.tiles().is_some()).map(|layer| layer.id));
     let object = pick(rng, map.objects().map(|object| object.id));
@@ -172,7 +173,7 @@ fn edit(map: &mut Map, rng: &mut TestRng, has_ids: bool) -> Option<()> {
         Shape::Text(Box::new(Text::new(text(rng)))),
     ];
     let shape = pick(rng, shapes.into_iter().chain(tile.map(Shape::Tile)))?;
-    match rng.random_range(0..20) {
+    match rng.random_range(0..24) {
         0..=3 => {
             let area = CellRect::new((rng.random_range(-9..9), rng.random_range(-9..9)), (rng.random_range(1..12), 9));
             map.tiles_mut(tile_layer?)?.fill(area, tile.filter(|_| rng.random()));
@@ -197,7 +198,7 @@ fn edit(map: &mut Map, rng: &mut TestRng, has_ids: bool) -> Option<()> {
                 .unwrap_or_else(|| map.add_object_layer("new"));
             map.add_object(layer, Object::new(shape, (1.25, -7.)).sized((3., 4.)));
         }
-        12 => map.object_mut(object?)?.shape = shape,
+        12 => Some(map.object_mut(object?)?).filter(|object| object.template().is_none())?.shape = shape,
         13 => {
             let object = map.object_mut(object?)?;
             (object.class, object.rotation, object.visible) = (text(rng), pick(rng, [0., 45.])?, rng.random());
@@ -216,7 +217,13 @@ fn edit(map: &mut Map, rng: &mut TestRng, has_ids: bool) -> Option<()> {
             sets[0].colors.push(WangColor::new(text(rng), Color::BLACK));
             sets[0].tiles.insert(0, WangTile { tile: 3, marks: [1, 0, 1, 0, 0, 0, 1, 0] });
         }
-        _ if !has_ids => {}
+        20 | 21 => {
+            let moved = map.remove_object(object?)?;
+            let layer = pick(rng, map.all_layers().filter(|layer| layer.objects().is_some()).map(|layer| layer.id))?;
+            map.layer_mut(layer)?.objects_mut()?.insert(rng.random_range(0..3), moved);
+        }
+        22 => map.properties.set("target", object?),
+        23 => _ = map.tilesets.get_mut(embedded?)?.tiles.shift_remove(&rng.random_range(0..3)),
         16 => _ = map.remove_object(object?),
         17 => _ = map.remove_layer(layer?),
         18 => {

@@ -136,6 +136,91 @@ fn a_moved_layer_takes_what_is_unknown_with_it() {
 }
 
 #[test]
+fn unedited_objects_may_change_places() {
+    let (first, second) =
+        (r#"<object id="1" class="Door" x="1.50" y="2" key="red"/>"#, r#"<object id="2" x="3" y="4"/>"#);
+    let swap = |map: &mut Map| {
+        let objects = map.layer_mut("Things").unwrap().objects_mut().unwrap();
+        let moved = objects.remove(0).unwrap();
+        objects.push(moved);
+    };
+    check("a.tmx", XML, swap, &[(&format!("{first}\n\t\t{second}"), &format!("{second}\n\t\t{first}"))]);
+}
+
+#[test]
+fn made_up_ids_are_written_once_they_matter() {
+    let text = XML.replace("<object id=\"1\"", "<object").replace("<object id=\"2\"", "<object");
+    check("a.tmx", &text, paint, &[("4, 0, 6", "4, 8, 6")]);
+    let mut map = parse("a.tmx", &text).unwrap();
+    let id = map.objects().last().unwrap().id;
+    map.properties.set("door", id);
+    assert!(saved(&map).contains(&format!("<object id=\"{}\" x=\"3\"", id.0)));
+}
+
+#[test]
+fn layers_that_share_an_id_are_told_apart() {
+    let text = XML.replace("<objectgroup id=\"2\"", "<objectgroup id=\"1\"");
+    let mut map = parse("a.tmx", &text).unwrap();
+    assert_eq!(saved(&map), text);
+    assert_ne!(map.layers[0].id, map.layers[1].id);
+    assert_eq!(map.remove_layer("Things").unwrap().name, "Things");
+}
+
+#[test]
+fn references_follow_the_objects_of_a_copied_layer() {
+    let mut map = parse("a.tmx", XML).unwrap();
+    map.object_mut(ObjectId(1)).unwrap().properties.set("opens", ObjectId(2));
+    let things = map.remove_layer("Things").unwrap();
+    map.add_layer(things.clone());
+    map.add_layer(things);
+    let links = map.objects().map(|object| (object.id.0, object.properties.get("opens").and_then(Value::as_object)));
+    assert_eq!(Vec::from_iter(links), [(1, Some(ObjectId(2))), (2, None), (3, Some(ObjectId(4))), (4, None)]);
+}
+
+#[test]
+fn an_instance_that_clears_what_its_template_sets_is_saved_whole() {
+    let (out, mut map) = (folder(&[]), Map::open(fixture("good/template-own-tileset")).unwrap());
+    map.object_mut(ObjectId(1)).unwrap().name.clear();
+    assert_eq!(map.save(out.path().join("a.tmx")).unwrap(), [Warning::Detached { object: ObjectId(1) }]);
+    let back = Map::open(out.path().join("a.tmx")).unwrap();
+    let (was, is) = (map.object(ObjectId(1)).unwrap(), back.object(ObjectId(1)).unwrap());
+    assert_eq!((is.name.as_str(), is.size, is.tile()), ("", was.size, was.tile()));
+    assert_eq!(back.property_of(is, "weight"), Some(&Value::Int(4)));
+}
+
+#[test]
+fn odd_but_valid_files_stay_valid() {
+    let rename = |map: &mut Map| map.layers[0].name = "é".into();
+    check("a.tmx", &XML.replace("UTF-8", "ISO-8859-1"), rename, &[("Ground", "&#233;")]);
+    for (name, text) in [
+        ("a.tmx", XML.replace("\"csv\"", "\"csv\" compression=\"zlib\"")),
+        ("a.tmj", JSON.replace("\"id\":1,", "\"encoding\":\"csv\", \"compression\":\"zlib\",")),
+    ] {
+        let mut map = parse(name, &text).unwrap();
+        map.set_encoding(Encoding::Base64);
+        assert_eq!(reopened(&map, map.path().unwrap()), map);
+    }
+    let late = "<map orientation='orthogonal' tilewidth='1' tileheight='1'><group/><properties><property name='a'/></properties></map>";
+    let mut map = parse("a.tmx", late).unwrap();
+    map.tilesets.add(Tileset::default());
+    assert!(saved(&map).find("<tileset").unwrap() < saved(&map).find("<group").unwrap());
+}
+
+#[test]
+fn guessing_the_types_of_members_is_reported() {
+    let text = JSON.replace(
+        "\"width\":3\n}",
+        r#""width":3, "properties":[{"name":"p","type":"class","propertytype":"Gun","value":{"art":"a.png"}}]}"#,
+    );
+    let (map, out) = (parse("a.tmj", &text).unwrap(), folder(&[]));
+    for name in ["a.tmx", "a.tmj"] {
+        assert!(
+            map.save(out.path().join(name)).unwrap().contains(&Warning::MemberTypesGuessed { class: "Gun".into() })
+        );
+    }
+}
+
+#[test]
 fn a_conversion_reports_what_it_cannot_carry() {
     let out = folder(&[]);
     let left_out = |map: Map, name: &str| {

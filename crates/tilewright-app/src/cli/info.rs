@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use tilewright::{Content, Image, Layer, Map, Orientation, Tileset};
+use tilewright::{Content, HexTop, Image, Layer, Map, Orientation, Tileset};
 
 use super::progress::busy;
 use super::{leave, printable, warn};
@@ -60,8 +60,15 @@ fn describe(map: &Map) -> Result<String> {
     }
     match map.orientation {
         Orientation::Hexagonal { side, .. } => write!(text, ", sides of {side} px")?,
+        Orientation::HexDiamond { top, side } => {
+            write!(text, ", of {}-topped hexagons with sides of {side} px", top_name(top))?
+        }
         Orientation::Oblique { skew_x, skew_y } => write!(text, ", skewed by {skew_x},{skew_y} px")?,
         _ => {}
+    }
+    let wrap = map.grid().wrap();
+    for (_, way) in [(wrap.x, "east-west"), (wrap.y, "north-south")].into_iter().filter(|axis| axis.0) {
+        write!(text, ", wrapping {way}")?;
     }
     let area = map.area();
     if map.is_infinite() {
@@ -107,6 +114,10 @@ fn describe_image(image: &Image) -> String {
     format!("{}{}", image.source(), if image.missing().is_some() { " (missing)" } else { "" })
 }
 
+fn top_name(top: HexTop) -> &'static str {
+    if top == HexTop::Flat { "flat" } else { "pointy" }
+}
+
 fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
@@ -116,6 +127,8 @@ fn grid_json(map: &Map) -> Value {
     let mut grid = json!({
         "orientation": map.orientation.name(),
         "infinite": map.is_infinite(),
+        "wrap_x": map.grid().wrap().x,
+        "wrap_y": map.grid().wrap().y,
         "x": area.min.x,
         "y": area.min.y,
         "width": area.size().width,
@@ -129,6 +142,9 @@ fn grid_json(map: &Map) -> Value {
     }
     match map.orientation {
         Orientation::Hexagonal { side, .. } => grid["hex_side"] = json!(side),
+        Orientation::HexDiamond { top, side } => {
+            (grid["hex_top"], grid["hex_side"]) = (json!(top_name(top)), json!(side))
+        }
         Orientation::Oblique { skew_x, skew_y } => (grid["skew_x"], grid["skew_y"]) = (json!(skew_x), json!(skew_y)),
         _ => {}
     }

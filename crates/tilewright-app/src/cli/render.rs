@@ -22,7 +22,7 @@ pub(crate) struct Render {
     #[arg(value_name = "OUT.png")]
     output: PathBuf,
     /// The scale of the picture
-    #[arg(short, long, default_value = "1", value_parser = parse_scale)]
+    #[arg(short, long, default_value = "1", value_parser = parse_scale, allow_negative_numbers = true)]
     scale: f64,
     /// Draw each cell as SIZE by SIZE pixels; overrides --scale, and does not apply to a world
     #[arg(short, long, value_name = "SIZE", value_parser = value_parser!(u32).range(1..))]
@@ -85,9 +85,9 @@ impl Render {
                 let time = Duration::from_millis(
                     u64::from(self.advance_animations) + u64::from(frame) * u64::from(self.frame_duration),
                 );
-                let mut scene = Scene::default();
-                subject.maps.iter().for_each(|(map, position)| scene.add(map, *position, time));
-                let scene = scene.without_parallax();
+                let mut scene = Scene::of_maps(subject.maps.iter().map(|(map, position)| (map, *position)), time)
+                    .without_parallax();
+                scene.background = None;
                 write_atomically(&self.frame_path(frame), |out| {
                     renderer.write_png(&scene, &view, out, |rows| bar.inc(rows.into()))
                 })

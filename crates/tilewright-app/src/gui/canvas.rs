@@ -1,7 +1,7 @@
 //! The map, and the pointer over it.
 
 use eframe::egui::{Color32, CursorIcon, Event, Key, PointerButton, Response, Sense, Shape, Stroke, StrokeKind, Ui};
-use tilewright::{CellRect, Scene, Vec2};
+use tilewright::{Vec2, Wrap};
 use tilewright_edit::{Button, Editor, Input, Tool};
 
 use super::menus;
@@ -34,13 +34,17 @@ impl Canvas {
         let paper = map.background.map_or(ui.visuals().faint_bg_color.gamma_multiply(0.6), |color| {
             Color32::from_rgba_unmultiplied(color.r, color.g, color.b, color.a)
         });
-        let extent = if map.is_infinite() {
+        let extent = if map.is_infinite() || map.grid().wrap() != Wrap::NONE {
             place.rect
         } else {
             place.rect_in_window(view, map.bounds()).intersect(place.rect.expand(4.))
         };
         ui.painter().rect(extent, 0, paper, ui.visuals().window_stroke, StrokeKind::Outside);
-        self.surface.show(ui, place, view, editor.generation(), || Scene { background: None, ..editor.scene() });
+        self.surface.show(ui, place, view, editor.generation(), || {
+            let mut scene = editor.scene();
+            scene.background = None;
+            scene
+        });
         draw_guides(ui, editor, place);
 
         if editor.is_panning() {
@@ -105,7 +109,7 @@ impl Canvas {
 /// The grid, and the outline of the cell under the pointer.
 fn draw_guides(ui: &Ui, editor: &Editor, place: Placement) {
     let (grid, view) = (editor.grid(), editor.view());
-    let area = if editor.map().is_infinite() { CellRect::EVERYWHERE } else { editor.map().area() };
+    let area = grid.unrolled();
     let outline = |cell| Vec::from_iter(grid.outline(cell).map(|corner| place.to_window(view, corner)));
 
     let cell_side = grid.cell_size().to_size().area().sqrt() * view.zoom() / f64::from(ui.pixels_per_point());

@@ -42,7 +42,11 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, problems: &[Warning]) {
 }
 
 fn under_pointer(editor: &Editor) -> String {
-    let cell = editor.hovered_cell().map(|cell| format!("Cell {}, {}", cell.x, cell.y)).unwrap_or_default();
+    let cell = editor
+        .hovered_cell()
+        .map(|cell| editor.grid().normalize(cell).unwrap_or(cell))
+        .map(|cell| format!("Cell {}, {}", cell.x, cell.y))
+        .unwrap_or_default();
     let Some(tile) = editor.hovered_tile() else { return cell };
     let tileset = editor.map().tilesets.get(tile.tileset()).map_or("no tileset", |tileset| &tileset.name);
     format!("{cell}  ·  tile {} of {tileset}", tile.id())

@@ -25,7 +25,7 @@ impl Map {
         save::save(self, path.as_ref())
     }
 
-    /// What [`save`](Self::save) would write to `path`.
+    /// What [`save`](Self::save) would write to `path`. Images that it would put beside a JSON file are not written.
     pub fn to_bytes(&self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
         save::to_bytes(self, path.as_ref())
     }

@@ -15,7 +15,7 @@ use crate::{Color, Disk, Error, Files, Map, Project, Result, Template, Tileset, 
 pub struct Loader<'a> {
     pub(super) files: Box<dyn Files + 'a>,
     pub(super) project: Option<Arc<Project>>,
-    projects: Cache<PathBuf, Result<Arc<Project>>>,
+    projects: Cache<PathBuf, Arc<Project>>,
     pub(super) tilesets: Cache<PathBuf, Result<Arc<Tileset>>>,
     pub(super) templates: Cache<PathBuf, Result<Arc<Template>>>,
     pub(super) images: Cache<(PathBuf, Option<Color>), Arc<OnceLock<Decoded>>>,
@@ -91,18 +91,19 @@ impl<'a> Loader<'a> {
     }
 
     /// The custom types for files in `folder`: those of all projects in the nearest folder that has any.
-    pub(super) fn project_for(&self, folder: &Path) -> Result<Arc<Project>> {
+    pub(super) fn project_for(&self, folder: &Path) -> Arc<Project> {
         let search = || {
             let is_project = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "tiled-project");
             let projects_in =
                 |folder| Vec::from_iter(self.list(folder).unwrap_or_default().into_iter().filter(is_project));
             let mut merged = Project::default();
             for path in folder.ancestors().map(projects_in).find(|paths| !paths.is_empty()).unwrap_or_default() {
-                merged.types.extend(self.project(path)?.types);
+                // A damaged one declares nothing, which a conversion then reports.
+                merged.types.extend(self.project(path).into_iter().flat_map(|project| project.types));
             }
-            Ok(Arc::new(merged))
+            Arc::new(merged)
         };
-        self.project.clone().map_or_else(|| self.projects.get(folder.into(), search), Ok)
+        self.project.clone().unwrap_or_else(|| self.projects.get(folder.into(), search))
     }
 
     pub(super) fn list(&self, folder: &Path) -> std::io::Result<Vec<PathBuf>> {

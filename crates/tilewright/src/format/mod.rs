@@ -19,6 +19,7 @@ use std::sync::Arc;
 
 pub use load::{Asset, Loader};
 pub(crate) use reference::locate;
+pub(crate) use schema::extras::EXAMPLES;
 pub(crate) use syntax::Origin;
 
 use crate::model::Aside;
@@ -57,6 +58,11 @@ trait Stored: Clone {
     /// The objects that are just as in `unedited`. A save need not draft them, which matters when there are many.
     fn unedited_objects(&self, _unedited: &Self) -> Vec<Origin> {
         Vec::new()
+    }
+
+    /// Whether ids that were made up on reading have come to matter, and so must be written.
+    fn must_state_ids(&self, _unedited: &Self) -> bool {
+        false
     }
 
     /// The project that it belongs to, if that is not to be searched for.

@@ -10,7 +10,7 @@ use super::load::Cache;
 use super::syntax::{Document, Node};
 use super::{Stored, reference};
 use crate::model::{Aside, Decoded, Instance};
-use crate::{Bitmap, Color, Error, Loader, Object, Project, Result, Template, Tileset, Tilesets};
+use crate::{Bitmap, Color, Loader, Object, Project, Result, Template, Tileset, Tilesets};
 
 /// What the schema needs to know while it reads one file.
 pub(super) struct Reading<'a> {
@@ -21,7 +21,7 @@ pub(super) struct Reading<'a> {
     pub(super) gids: Gids,
     /// By the reference as written, a fresh instance of each template.
     templates: FxHashMap<String, Result<Object>>,
-    pub(super) project: OnceLock<Result<Arc<Project>>>,
+    pub(super) project: OnceLock<Arc<Project>>,
 }
 
 impl<'a> Reading<'a> {
@@ -46,8 +46,8 @@ impl<'a> Reading<'a> {
         Ok(self.resolve(&node.get_or_default::<String>(name)?))
     }
 
-    pub(super) fn project(&self) -> Result<&Project> {
-        self.project.get_or_init(|| self.loader.project_for(self.folder())).as_deref().map_err(Error::clone)
+    pub(super) fn project(&self) -> &Project {
+        self.project.get_or_init(|| self.loader.project_for(self.folder()))
     }
 
     pub(super) fn image(&self, path: &Path, transparent: Option<Color>) -> Decoded {

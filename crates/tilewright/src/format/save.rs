@@ -10,7 +10,7 @@ use std::sync::Arc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::cells::Gids;
-use super::syntax::{Document, Draft, Kind, Printer, Syntax};
+use super::syntax::{Document, Draft, Kind, Node, Printer, Syntax};
 use super::{Origin, Stored, reference};
 use crate::model::without_repeats;
 use crate::{Error, Loader, Project, Result, Warning, write_atomically};
@@ -45,7 +45,8 @@ fn write<T: Stored>(
         Some((document, unedited)) if document.syntax == syntax => {
             let mut before = Writing::new(unedited, &document.path, syntax)?;
             (cx.document, before.document) = (Some(document), Some(document));
-            if cx.folder() == before.folder() && cx.gids.agrees_with(&before.gids) {
+            before.shows_missing_ids = value.must_state_ids(unedited);
+            if !before.shows_missing_ids && cx.folder() == before.folder() && cx.gids.agrees_with(&before.gids) {
                 cx.unedited_objects = value.unedited_objects(unedited).into_iter().map(|origin| origin.0).collect();
                 before.unedited_objects.clone_from(&cx.unedited_objects);
             }
@@ -57,6 +58,12 @@ fn write<T: Stored>(
             store(&cx, &|out| Printer::print_file(out, syntax, &draft))?;
             cx.warnings.borrow_mut().extend(source.into_iter().flat_map(|(document, _)| not_converted(document)));
         }
+    }
+    if let Some((document, _)) = source {
+        let has_moved = reference::locate(&document.path).parent() != Some(cx.folder());
+        let guessed = document.guessed.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+        let at_risk = guessed.iter().filter(|(_, has_path)| syntax == Syntax::Xml || (has_moved && **has_path));
+        at_risk.for_each(|(class, _)| cx.warn(Warning::MemberTypesGuessed { class: class.clone() }));
     }
     Ok(without_repeats(cx.warnings.take()))
 }
@@ -103,6 +110,8 @@ pub(super) struct Writing<'a> {
     pub(super) gids: Gids,
     /// The file being patched, if any.
     pub(super) document: Option<&'a Document>,
+    /// Whether ids that the old text lacks are left out, so that the patch adds them.
+    shows_missing_ids: bool,
     path: PathBuf,
     unedited_objects: FxHashSet<Option<(std::num::NonZeroU32, u32)>>,
     project: OnceCell<Arc<Project>>,
@@ -120,6 +129,7 @@ impl Writing<'_> {
             syntax,
             gids,
             document: None,
+            shows_missing_ids: false,
             path: reference::locate(path),
             unedited_objects,
             project,
@@ -141,14 +151,28 @@ impl Writing<'_> {
         reference::refer(self.folder(), path)
     }
 
+    /// The node that `origin` names in the file being patched.
+    pub(super) fn node(&self, origin: Origin) -> Option<Node<'_>> {
+        self.document?.find(origin)
+    }
+
+    /// Takes the id out of the draft of a layer or object, if this is to show that the old text lacks it.
+    pub(super) fn hide_missing_id(&self, draft: &mut Draft, id: u32) {
+        if self.shows_missing_ids
+            && self.node(draft.origin).is_some_and(|node| node.get("id").ok().flatten() != Some(id))
+        {
+            draft.remove("id");
+        }
+    }
+
     /// Whether the object from `origin` is known to need no change.
     pub(super) fn is_unedited(&self, origin: Origin) -> bool {
         self.unedited_objects.contains(&origin.0)
     }
 
-    /// The custom types that a reader of this file will find. A damaged project only means more warnings here.
+    /// The custom types that a reader of this file will find.
     pub(super) fn project(&self) -> &Project {
-        self.project.get_or_init(|| Loader::default().project_for(self.folder()).unwrap_or_default())
+        self.project.get_or_init(|| Loader::default().project_for(self.folder()))
     }
 
     /// Gives an embedded image a file. Its name depends on its bytes, so it never replaces another picture.

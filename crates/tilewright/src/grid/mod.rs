@@ -2,14 +2,19 @@
 
 mod orientation;
 mod runs;
+mod sight;
+mod steps;
+mod wrap;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-pub use orientation::{Orientation, RenderOrder, Stagger};
+pub use orientation::{HexTop, Orientation, RenderOrder, Stagger};
+pub use steps::Adjacency;
+pub use wrap::Wrap;
 
 use crate::{Cell, CellRect, Extent};
 
-/// Converts between cells and world pixels. Get a map's from [`Map::grid`](crate::Map::grid).
+/// Converts between cells and world pixels, and knows which cells are near which. Get a map's from [`Map::grid`](crate::Map::grid).
 ///
 /// ```
 /// # use tilewright::{Cell, Grid, Orientation, Point};
@@ -27,48 +32,59 @@ pub struct Grid {
     /// Clockwise and relative to the anchor; only the first `corner_count` are used.
     corners: [Vec2; 6],
     corner_count: usize,
+    area: CellRect,
+    wrap: Wrap,
 }
 
 impl Grid {
-    /// A grid of cells that are `cell_size` pixels. An isometric one has its top corner at the origin.
+    /// A grid of cells that are `cell_size` pixels, with no edges. A diamond one has its top corner at the origin.
     pub fn new(orientation: Orientation, cell_size: impl Into<Extent>) -> Self {
         let size = cell_size.into();
         let cell_size = Extent::new(size.width.max(1), size.height.max(1));
         let (w, h) = (f64::from(cell_size.width), f64::from(cell_size.height));
-        let grid = |lattice: [f64; 6], shift: (f64, f64), outline: &[(f64, f64)]| Self {
-            orientation,
-            cell_size,
-            lattice: Affine::new(lattice),
-            shift: shift.into(),
-            corners: std::array::from_fn(|index| outline[index % outline.len()].into()),
-            corner_count: outline.len(),
+        let grid = |lattice: [f64; 6], shift: (f64, f64), outline: &[(f64, f64)]| {
+            let (mut corners, mut corner_count) = ([Vec2::ZERO; 6], 0);
+            for (&corner, _) in
+                outline.iter().zip(outline.iter().cycle().skip(1)).filter(|(corner, next)| corner != next)
+            {
+                corners[corner_count] = corner.into();
+                corner_count += 1;
+            }
+            let (lattice, shift, area) = (Affine::new(lattice), shift.into(), CellRect::EVERYWHERE);
+            Self { orientation, cell_size, lattice, shift, corners, corner_count, area, wrap: Wrap::NONE }
         };
         let skewed = |x: f64, y: f64| grid([w, y, x, h, x, h], (0., 0.), &[(-x, -h), (w - x, y - h), (w, y), (0., 0.)]);
-        let diamond = |a: f64, b: f64| [(a, -2. * b), (2. * a, -b), (a, 0.), (0., -b)];
+        // With sides of no length, these are diamonds.
+        let pointy = |a: f64, b: f64, side: f64| {
+            let (top, upper) = (-2. * b - side, -b - side);
+            [(a, top), (2. * a, upper), (2. * a, -b), (a, 0.), (0., -b), (0., upper)]
+        };
+        let flat = |a: f64, b: f64, side: f64| {
+            let (top, right) = (-2. * b, a + side);
+            [(a, top), (right, top), (right + a, -b), (right, 0.), (a, 0.), (0., -b)]
+        };
+        let diamonds = |w: f64, h: f64| [w / 2., h / 2., -w / 2., h / 2., -w / 2., h];
         // Tiled rounds these halves down, so a staggered cell of odd size is a pixel smaller than stated.
         let half = |length: f64| (length / 2.).trunc().max(0.5);
         let staggered = |stagger: Stagger, side: f64| {
             let tip = |length: f64| if side == 0. { half(length) } else { ((length - side) / 2.).trunc() };
             if stagger.shifts_rows() {
                 let (a, b) = (half(w), tip(h));
-                let (top, upper) = (-2. * b - side, -b - side);
-                let hexagon = [(a, top), (2. * a, upper), (2. * a, -b), (a, 0.), (0., -b), (0., upper)];
-                let outline = if side == 0. { &diamond(a, b)[..] } else { &hexagon };
-                grid([2. * a, 0., 0., b + side, 0., -top], (a, 0.), outline)
+                grid([2. * a, 0., 0., b + side, 0., 2. * b + side], (a, 0.), &pointy(a, b, side))
             } else {
                 let (a, b) = (tip(w), half(h));
-                let (top, right) = (-2. * b, a + side);
-                let hexagon = [(a, top), (right, top), (right + a, -b), (right, 0.), (a, 0.), (0., -b)];
-                let outline = if side == 0. { &diamond(a, b)[..] } else { &hexagon };
-                grid([right, 0., 0., 2. * b, 0., -top], (0., b), outline)
+                grid([a + side, 0., 0., 2. * b, 0., 2. * b], (0., b), &flat(a, b, side))
             }
+        };
+        let hex_diamond = |top: HexTop, side: f64| match top {
+            HexTop::Flat => grid(diamonds(w + side, h), (0., 0.), &flat((w - side) / 2., h / 2., side)),
+            HexTop::Pointy => grid(diamonds(w, h + side), (0., 0.), &pointy(w / 2., (h - side) / 2., side)),
         };
         match orientation {
             Orientation::Orthogonal => skewed(0., 0.),
             Orientation::Oblique { skew_x, skew_y } => skewed(skew_x.into(), skew_y.into()),
-            Orientation::Isometric => {
-                grid([w / 2., h / 2., -w / 2., h / 2., -w / 2., h], (0., 0.), &diamond(w / 2., h / 2.))
-            }
+            Orientation::Isometric => hex_diamond(HexTop::Flat, 0.),
+            Orientation::HexDiamond { top, side } => hex_diamond(top, side.into()),
             Orientation::Staggered(stagger) => staggered(stagger, 0.),
             Orientation::Hexagonal { stagger, side } => staggered(stagger, side.into()),
         }
@@ -117,12 +133,23 @@ impl Grid {
     pub fn cell_at(&self, point: impl Into<Point>) -> Cell {
         let point = point.into();
         let place = self.unproject(point - self.center_from_anchor());
-        if self.orientation.stagger().is_none() {
+        if self.is_rectilinear() {
             return floor(place + Vec2::new(0.5, 0.5));
         }
         let depth = |cell: &Cell| self.depth_in_outline(point - self.anchor(*cell));
         let candidates = CellRect::new(floor(place), (2, 2));
         candidates.cells().max_by(|a, b| depth(a).total_cmp(&depth(b))).unwrap_or_default()
+    }
+
+    /// The top-left corner of the box around the cell that holds `point`.
+    ///
+    /// ```
+    /// # use tilewright::{Grid, Orientation};
+    /// let grid = Grid::new(Orientation::Orthogonal, (50, 50));
+    /// assert_eq!([20., 49., 51., 75., 124., -1.].map(|x| grid.snap((x, 0.)).x), [0., 0., 50., 50., 100., -50.]);
+    /// ```
+    pub fn snap(&self, point: impl Into<Point>) -> Point {
+        self.bounds(self.cell_at(point).into()).origin()
     }
 
     /// The box around the outlines of `cells`.
@@ -153,12 +180,16 @@ impl Grid {
     ///
     /// On isometric maps both run along the grid, and a cell is as long as it is high.
     pub fn object_projection(&self) -> Affine {
-        let kurbo::Size { width, height } = self.cell_size.to_size();
-        let top_corner = self.anchor((0, 0)) + self.corners[0];
-        let along_grid = self.lattice.with_translation(top_corner.to_vec2());
+        let [half_width, half_height, _, _, x, y] = self.lattice.as_coeffs();
         match self.orientation {
-            Orientation::Isometric => along_grid.pre_scale(height.recip()),
-            Orientation::Oblique { .. } => along_grid.pre_scale_non_uniform(width.recip(), height.recip()),
+            Orientation::Isometric | Orientation::HexDiamond { .. } => {
+                let top_corner = Vec2::new(x + half_width, y - 2. * half_height);
+                self.lattice.with_translation(top_corner).pre_scale(0.5 / half_height)
+            }
+            Orientation::Oblique { .. } => {
+                let (size, top_left) = (self.cell_size.to_size(), Vec2::new(x, y) + self.corners[0]);
+                self.lattice.with_translation(top_left).pre_scale_non_uniform(size.width.recip(), size.height.recip())
+            }
             _ => Affine::IDENTITY,
         }
     }
@@ -168,11 +199,24 @@ impl Grid {
         self.lattice.determinant() != 0.
     }
 
-    fn corners(&self) -> &[Vec2] {
+    /// Whether its cells are parallelograms in plain rows and columns.
+    pub(crate) fn is_rectilinear(&self) -> bool {
+        self.orientation.stagger().is_none() && !self.is_hexagonal()
+    }
+
+    /// The same grid numbered from the cell that was `first`.
+    pub(crate) fn renumbered(mut self, first: Cell) -> Self {
+        if let Orientation::Staggered(stagger) | Orientation::Hexagonal { stagger, .. } = &mut self.orientation {
+            *stagger = Stagger::of(stagger.shifts_rows(), !stagger.shifts(first));
+        }
+        self.translate(self.displacement(first))
+    }
+
+    pub(crate) fn corners(&self) -> &[Vec2] {
         &self.corners[..self.corner_count]
     }
 
-    fn center_from_anchor(&self) -> Vec2 {
+    pub(crate) fn center_from_anchor(&self) -> Vec2 {
         self.corners[0].lerp(self.corners[self.corner_count / 2], 0.5)
     }
 

@@ -17,6 +17,13 @@ pub enum Orientation {
         /// The length in pixels of the two edges that are upright (shifted rows) or level (shifted columns).
         side: u32,
     },
+    /// Hexagons that form a diamond, with x and y running as on an isometric grid. Tiled sees an isometric map.
+    HexDiamond {
+        /// Which way up the hexagons are.
+        top: HexTop,
+        /// The length in pixels of the two edges that are level (flat top) or upright (pointy top).
+        side: u32,
+    },
     /// Parallelograms.
     Oblique {
         /// How many pixels each row lies to the right of the one before.
@@ -24,6 +31,15 @@ pub enum Orientation {
         /// How many pixels each column lies below the one before.
         skew_y: i32,
     },
+}
+
+/// Which way up a hexagon is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HexTop {
+    /// An edge is at the top.
+    Flat,
+    /// A corner is at the top.
+    Pointy,
 }
 
 /// Which lines of cells are shifted by half a cell: rows to the right, or columns downwards.
@@ -50,6 +66,11 @@ impl Stagger {
         matches!(self, Self::OddRows | Self::OddColumns)
     }
 
+    /// The one that shifts rows or else columns, and the odd or else the even ones.
+    pub(crate) fn of(rows: bool, odd: bool) -> Self {
+        [[Self::EvenColumns, Self::OddColumns], [Self::EvenRows, Self::OddRows]][usize::from(rows)][usize::from(odd)]
+    }
+
     /// Whether `cell` is in a shifted line.
     pub fn shifts(self, cell: crate::Cell) -> bool {
         let line = if self.shifts_rows() { cell.y } else { cell.x };
@@ -66,11 +87,41 @@ impl Orientation {
         }
     }
 
+    /// Whether the cells form a diamond.
+    pub fn is_diamond(self) -> bool {
+        matches!(self, Self::Isometric | Self::HexDiamond { .. })
+    }
+
+    /// How much wider and higher than a cell the diamonds of the lattice are, which are what Tiled's files state.
+    pub(crate) fn diamond_excess(self) -> (u32, u32) {
+        match self {
+            Self::HexDiamond { top: HexTop::Flat, side } => (side, 0),
+            Self::HexDiamond { top: HexTop::Pointy, side } => (0, side),
+            _ => (0, 0),
+        }
+    }
+
+    /// The same kind of grid for cells that are larger by those factors.
+    pub(crate) fn scaled(self, x: f64, y: f64) -> Self {
+        let side_of = |side: u32, is_upright: bool| (f64::from(side) * if is_upright { y } else { x }).round() as u32;
+        match self {
+            Self::Hexagonal { stagger, side } => {
+                Self::Hexagonal { stagger, side: side_of(side, stagger.shifts_rows()) }
+            }
+            Self::HexDiamond { top, side } => Self::HexDiamond { top, side: side_of(side, top == HexTop::Pointy) },
+            Self::Oblique { skew_x, skew_y } => Self::Oblique {
+                skew_x: (f64::from(skew_x) * y).round() as i32,
+                skew_y: (f64::from(skew_y) * x).round() as i32,
+            },
+            _ => self,
+        }
+    }
+
     /// Its name in Tiled's files, such as `"isometric"`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Orthogonal => "orthogonal",
-            Self::Isometric => "isometric",
+            Self::Isometric | Self::HexDiamond { .. } => "isometric",
             Self::Staggered(_) => "staggered",
             Self::Hexagonal { .. } => "hexagonal",
             Self::Oblique { .. } => "oblique",

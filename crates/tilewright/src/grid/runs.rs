@@ -26,7 +26,7 @@ impl Grid {
             return Box::new(std::iter::empty());
         }
         match (self.orientation, self.orientation.stagger()) {
-            (Orientation::Isometric, _) => Box::new(diagonals(*self, anchors, cells)),
+            (Orientation::Isometric | Orientation::HexDiamond { .. }, _) => Box::new(diagonals(*self, anchors, cells)),
             (_, Some(stagger)) if !stagger.shifts_rows() => {
                 Box::new(split_rows(cells, i32::from(stagger.shifts(cells.min))))
             }
@@ -39,7 +39,7 @@ impl Grid {
     pub(crate) fn paint_rank(&self, cell: Cell, order: RenderOrder) -> (i32, bool, i32) {
         let toward = |backwards: bool, line: i32| if backwards { -line } else { line };
         match (self.orientation, self.orientation.stagger()) {
-            (Orientation::Isometric, _) => (cell.x + cell.y, false, cell.x),
+            (Orientation::Isometric | Orientation::HexDiamond { .. }, _) => (cell.x + cell.y, false, cell.x),
             (_, Some(stagger)) => (cell.y, stagger.shifts(cell), cell.x),
             (_, None) => (toward(order.is_upwards(), cell.y), false, toward(order.is_leftwards(), cell.x)),
         }

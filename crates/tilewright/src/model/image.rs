@@ -180,7 +180,22 @@ pub struct Art<'a> {
     pub crop: Crop,
 }
 
+/// All of the bitmap.
+impl<'a> From<&'a Arc<Bitmap>> for Art<'a> {
+    fn from(bitmap: &'a Arc<Bitmap>) -> Self {
+        Self { bitmap, crop: bitmap.size.into() }
+    }
+}
+
 impl<'a> Art<'a> {
+    /// As much of `crop` as lies within `bitmap`; `None` if that is nothing.
+    pub fn cut(bitmap: &'a Arc<Bitmap>, crop: Crop) -> Option<Self> {
+        let fits = |start: u32, length: u32, limit: u32| length.min(limit.saturating_sub(start));
+        let Extent { width, height } = bitmap.size;
+        let size = Extent::new(fits(crop.x, crop.size.width, width), fits(crop.y, crop.size.height, height));
+        (!size.is_empty()).then_some(Self { bitmap, crop: Crop { size, ..crop } })
+    }
+
     /// Its rows of pixels, from the top.
     pub fn rows(self) -> impl Iterator<Item = &'a [[u8; 4]]> {
         let Crop { x, y, size } = self.crop;

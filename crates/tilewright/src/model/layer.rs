@@ -102,6 +102,12 @@ impl Layer {
         if let Content::Group(layers) = &mut self.content { layers } else { &mut [] }
     }
 
+    /// Each of `layers`, and after it all that are in it.
+    pub(crate) fn walk(layers: &[Self]) -> impl Iterator<Item = &Self> {
+        let mut waiting: Vec<_> = layers.iter().rev().collect();
+        std::iter::from_fn(move || waiting.pop().inspect(|layer| waiting.extend(layer.children().iter().rev())))
+    }
+
     /// Calls `visit` on this layer, and then on all that are in it.
     pub fn visit_mut(&mut self, visit: &mut impl FnMut(&mut Layer)) {
         visit(self);

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use kurbo::{Point, Vec2};
 
 use super::Aside;
+use super::ids::take_id;
 use crate::format::Source;
 use crate::{
-    CellRect, Color, Content, Encoding, Extent, Grid, Instance, Layer, LayerId, Object, ObjectId, ObjectLayer,
-    Orientation, Project, Properties, RenderOrder, Template, TileLayer, Tilesets, Value,
+    Cell, CellRect, Color, Content, Encoding, Extent, Grid, Instance, Layer, LayerId, Object, ObjectId, ObjectLayer,
+    Orientation, Project, Properties, RenderOrder, SharedList, Template, TileLayer, Tilesets, Value, Wrap,
 };
 
 /// A grid, tilesets and layers.
@@ -22,6 +23,8 @@ pub struct Map {
     pub orientation: Orientation,
     /// The size of a cell, in pixels.
     pub cell_size: Extent,
+    /// The axes on which it joins itself.
+    pub wrap: Wrap,
     /// The order in which an orthogonal or oblique grid is painted.
     pub render_order: RenderOrder,
     /// Its custom class, or empty.
@@ -40,6 +43,8 @@ pub struct Map {
     pub(crate) infinite: bool,
     pub(crate) next_layer_id: u32,
     pub(crate) next_object_id: u32,
+    /// Whether its file lacks some of its ids.
+    pub(crate) has_made_up_ids: Aside<bool>,
     pub(crate) tiled_version: String,
     pub(crate) compression_level: Option<u32>,
     pub(crate) chunk_size: Option<Extent>,
@@ -88,26 +93,47 @@ impl Map {
         if !self.infinite {
             return CellRect::new((0, 0), self.size);
         }
-        let filled =
-            self.all_layers().filter_map(Layer::tiles).map(|tiles| tiles.cells.bounds().translate(tiles.shift));
+        let filled = self.all_layers().filter_map(Layer::tiles).map(|tiles| self.filled_cells(tiles));
         filled.fold(CellRect::default(), CellRect::union)
     }
 
     /// Where its cells lie.
     pub fn grid(&self) -> Grid {
-        let grid = Grid::new(self.orientation, self.cell_size);
-        match self.orientation {
-            // The left corner of the map, not the top one, is at x = 0.
-            Orientation::Isometric => grid
-                .translate(Vec2::new((f64::from(self.size.height) * f64::from(self.cell_size.width) / 2.).trunc(), 0.)),
-            _ => grid,
-        }
+        let grid = self.endless_grid(self.cell_size);
+        if self.infinite { grid } else { grid.bounded(self.size, self.wrap) }
+    }
+
+    /// Where the cells of a layer lie before its offset. That is the map's grid unless it has its own cell size.
+    pub fn grid_of(&self, tiles: &TileLayer) -> Grid {
+        let grid = self.endless_grid(tiles.cell_size.unwrap_or(self.cell_size)).renumbered(tiles.shift);
+        if tiles.area == CellRect::EVERYWHERE { grid } else { grid.bounded(tiles.area.size(), self.wrap) }
+    }
+
+    /// The box around the map's cells that the tiles of a layer lie in.
+    fn filled_cells(&self, tiles: &TileLayer) -> CellRect {
+        let filled = tiles.cells.bounds().translate(tiles.shift);
+        let Some(own) = tiles.cell_size.filter(|_| !filled.is_empty()) else { return filled };
+        let (own, usual) = (own.to_size(), self.cell_size.to_size());
+        let corner = |cell: Cell| {
+            Point::new(f64::from(cell.x) * own.width / usual.width, f64::from(cell.y) * own.height / usual.height)
+        };
+        let [min, max] = [corner(filled.min).floor(), corner(filled.max).ceil()]
+            .map(|corner| Cell::new(corner.x as i32, corner.y as i32));
+        CellRect { min, max }.intersect(CellRect::EVERYWHERE)
+    }
+
+    fn endless_grid(&self, cell_size: Extent) -> Grid {
+        let (own, usual) = (cell_size.to_size(), self.cell_size.to_size());
+        let grid = Grid::new(self.orientation.scaled(own.width / usual.width, own.height / usual.height), cell_size);
+        // The left corner of a diamond map, not the top one, is at x = 0.
+        let width = usual.width + f64::from(self.orientation.diamond_excess().0);
+        let left = if self.orientation.is_diamond() { f64::from(self.size.height) * width / 2. } else { 0. };
+        grid.translate(Vec2::new(left.trunc(), 0.))
     }
 
     /// Every layer from bottom to top, each group before what is in it.
     pub fn all_layers(&self) -> impl Iterator<Item = &Layer> {
-        let mut waiting: Vec<_> = self.layers.iter().rev().collect();
-        std::iter::from_fn(move || waiting.pop().inspect(|layer| waiting.extend(layer.children().iter().rev())))
+        Layer::walk(&self.layers)
     }
 
     /// The layer with that id, or the lowest with that name, in any group.
@@ -130,20 +156,32 @@ impl Map {
         find_mut(&mut self.layers, &|layer| key.names(layer) && layer.tiles().is_some())?.tiles_mut()
     }
 
-    /// Puts a layer on top. It, and the layers and objects in it, get new ids.
+    /// Puts a layer on top. It, and the layers and objects in it, keep their ids if those are free, and get new ones if not.
+    ///
+    /// Its tiles must be of this map's tilesets.
     pub fn add_layer(&mut self, mut layer: Layer) -> &mut Layer {
-        layer.visit_mut(&mut |layer| {
-            layer.id = LayerId(take_id(&mut self.next_layer_id));
-            let objects = layer.objects_mut().into_iter().flat_map(|objects| objects.iter_mut());
-            objects.for_each(|object| object.id = ObjectId(take_id(&mut self.next_object_id)));
-        });
+        self.make_room_for(&mut layer);
         self.layers.push_mut(layer)
     }
 
     /// Puts an empty tile layer on top, and returns its cells.
     pub fn add_tile_layer(&mut self, name: impl Into<String>) -> &mut TileLayer {
+        self.add_tile_layer_sized(name, self.cell_size)
+    }
+
+    /// Puts on top an empty tile layer whose cells are `cell_size` pixels, with enough of them to cover the map.
+    pub fn add_tile_layer_sized(&mut self, name: impl Into<String>, cell_size: impl Into<Extent>) -> &mut TileLayer {
+        let (own, usual) = (cell_size.into(), self.cell_size);
+        let count = |cells: u32, usual: u32, own: u32| {
+            (u64::from(cells) * u64::from(usual.max(1))).div_ceil(own.max(1).into()).try_into().unwrap_or(u32::MAX)
+        };
+        let size = Extent::new(
+            count(self.size.width, usual.width, own.width),
+            count(self.size.height, usual.height, own.height),
+        );
         let encoding = self.all_layers().find_map(Layer::tiles).map_or(Encoding::Csv, TileLayer::encoding);
-        let tiles = TileLayer::new((!self.infinite).then_some(self.size), encoding);
+        let mut tiles = TileLayer::new((!self.infinite).then_some(size), encoding);
+        tiles.cell_size = Some(own).filter(|&own| own != usual);
         self.add_layer(Layer::new(name, Content::Tiles(tiles))).tiles_mut().expect("it was made a tile layer")
     }
 
@@ -154,14 +192,7 @@ impl Map {
 
     /// Takes out the layer with that id or name, from any group.
     pub fn remove_layer(&mut self, key: impl LayerKey) -> Option<Layer> {
-        let id = self.layer(key)?.id;
-        let holds_it = |layers: &[Layer]| layers.iter().position(|layer| layer.id == id);
-        if let Some(index) = holds_it(&self.layers) {
-            return Some(self.layers.remove(index));
-        }
-        let group = find_mut(&mut self.layers, &|layer| holds_it(layer.children()).is_some())?;
-        let Content::Group(layers) = &mut group.content else { return None };
-        Some(layers.remove(holds_it(layers)?))
+        take_out(&mut self.layers, &key)
     }
 
     /// Every object of every layer.
@@ -169,15 +200,20 @@ impl Map {
         self.all_layers().filter_map(Layer::objects).flat_map(|objects| objects.iter())
     }
 
-    /// The object with that id.
+    /// Every object of every layer, to change.
+    pub fn objects_mut(&mut self) -> impl Iterator<Item = &mut Object> {
+        self.object_lists_mut().into_iter().flat_map(SharedList::iter_mut)
+    }
+
+    /// The object with that id, which is found by looking through them all.
     pub fn object(&self, id: ObjectId) -> Option<&Object> {
         self.objects().find(|object| object.id == id)
     }
 
     /// The object with that id, to change.
     pub fn object_mut(&mut self, id: ObjectId) -> Option<&mut Object> {
-        let (layer, index) = self.place_of(id)?;
-        self.layer_mut(layer)?.objects_mut()?.get_mut(index)
+        let (objects, index) = self.place_of(id)?;
+        objects.get_mut(index)
     }
 
     /// Adds an object, with a new id, to the object layer with that id or name; `None` if there is no such layer.
@@ -191,8 +227,8 @@ impl Map {
 
     /// Takes out the object with that id.
     pub fn remove_object(&mut self, id: ObjectId) -> Option<Object> {
-        let (layer, index) = self.place_of(id)?;
-        self.layer_mut(layer)?.objects_mut()?.remove(index)
+        let (objects, index) = self.place_of(id)?;
+        objects.remove(index)
     }
 
     /// An instance of `template` at `position`, ready for [`add_object`](Self::add_object).
@@ -219,14 +255,28 @@ impl Map {
         self.layers.iter_mut().for_each(|layer| layer.visit_mut(&mut set));
     }
 
-    fn place_of(&self, id: ObjectId) -> Option<(LayerId, usize)> {
-        self.all_layers()
-            .find_map(|layer| Some((layer.id, layer.objects()?.iter().position(|object| object.id == id)?)))
+    fn place_of(&mut self, id: ObjectId) -> Option<(&mut SharedList<Object>, usize)> {
+        self.object_lists_mut().into_iter().find_map(|objects| {
+            let index = objects.iter().position(|object| object.id == id)?;
+            Some((objects, index))
+        })
+    }
+
+    fn object_lists_mut(&mut self) -> Vec<&mut SharedList<Object>> {
+        let (mut waiting, mut lists) = (Vec::from_iter(self.layers.iter_mut().rev()), Vec::new());
+        while let Some(layer) = waiting.pop() {
+            match &mut layer.content {
+                Content::Objects(layer) => lists.push(&mut layer.objects),
+                Content::Group(layers) => waiting.extend(layers.iter_mut().rev()),
+                _ => {}
+            }
+        }
+        lists
     }
 }
 
 /// Something that picks out a layer: its [`LayerId`] or its name.
-pub trait LayerKey {
+pub trait LayerKey: Copy {
     /// Whether this is the layer meant.
     fn names(&self, layer: &Layer) -> bool;
 }
@@ -247,8 +297,10 @@ fn find_mut<'a>(layers: &'a mut [Layer], wanted: &impl Fn(&Layer) -> bool) -> Op
     layers.iter_mut().find_map(|layer| if wanted(layer) { Some(layer) } else { find_mut(layer.children_mut(), wanted) })
 }
 
-pub(crate) fn take_id(next: &mut u32) -> u32 {
-    let id = (*next).max(1);
-    *next = id.saturating_add(1);
-    id
+fn take_out(layers: &mut Vec<Layer>, key: &impl LayerKey) -> Option<Layer> {
+    (0..layers.len()).find_map(|index| match &mut layers[index] {
+        layer if key.names(layer) => Some(layers.remove(index)),
+        Layer { content: Content::Group(inner), .. } => take_out(inner, key),
+        _ => None,
+    })
 }

@@ -1,5 +1,7 @@
 //! What a map is made of. Nothing here parses or prints; that is `format`'s job.
 
+mod footprint;
+mod ids;
 mod image;
 mod layer;
 mod map;
@@ -16,6 +18,7 @@ mod wang;
 mod warning;
 mod world;
 
+pub use footprint::*;
 pub use image::*;
 pub use layer::*;
 pub use map::*;

@@ -138,12 +138,14 @@ pub struct Text {
 }
 
 impl Text {
+    pub(crate) const PIXEL_SIZE: u32 = 16;
+
     /// Black text in the default font.
     pub fn new(text: impl Into<String>) -> Self {
         Self {
             text: text.into(),
             font_family: "sans-serif".into(),
-            pixel_size: 16,
+            pixel_size: Self::PIXEL_SIZE,
             color: Color::BLACK,
             wrap: false,
             bold: false,

@@ -61,6 +61,23 @@ impl Instance {
         Self { template, shape, stated: Aside::default() }
     }
 
+    /// Whether a file can say what `object` overrides. There, an empty name, class, size or shape means the template's.
+    pub(crate) fn can_express(&self, object: &Object) -> bool {
+        let inherited = &self.template.object;
+        let shape_shows = match (&self.shape, &object.shape) {
+            (inherited, own) if inherited == own => true,
+            (_, Shape::Tile(_)) => true,
+            (Shape::Tile(_), _) | (_, Shape::Rectangle) => false,
+            _ => true,
+        };
+        let text_shows = |own: &str, inherited: &str| !own.is_empty() || inherited.is_empty();
+        let size_shows = object.size == inherited.size || !object.size.is_zero_area();
+        shape_shows
+            && size_shows
+            && text_shows(&object.name, &inherited.name)
+            && text_shows(&object.class, &inherited.class)
+    }
+
     /// An instance that overrides nothing.
     pub(crate) fn to_object(&self) -> Object {
         Object {

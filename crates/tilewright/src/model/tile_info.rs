@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::format::Origin;
-use crate::{Content, Crop, Image, Layer, Object, ObjectLayer, Properties};
+use crate::{Content, Crop, Extent, Image, Layer, Object, ObjectLayer, Properties};
 
 /// What a tileset says about one of its tiles.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct TileInfo {
     pub image: Option<Image>,
     /// The part of its own image to use, if not all.
     pub crop: Option<Crop>,
+    /// The cells that it takes up, rightwards and upwards from its own. Art that is merely large leaves this at 1x1.
+    pub footprint: Extent,
     /// The tiles that are shown in its place, in a loop.
     pub animation: Vec<Frame>,
     /// The object layer that holds its collision shapes, measured from the tile's top-left corner.
@@ -32,6 +34,7 @@ impl Default for TileInfo {
             probability: 1.,
             image: None,
             crop: None,
+            footprint: Extent::new(1, 1),
             animation: Vec::new(),
             collision: None,
             properties: Properties::new(),

@@ -9,6 +9,7 @@ pub struct TileLayer {
     pub(crate) cells: CellMap<Option<Tile>>,
     pub(crate) area: CellRect,
     pub(crate) encoding: Aside<Encoding>,
+    pub(crate) cell_size: Option<Extent>,
     /// Draws the layer this many cells away. Only very old maps use it; prefer [`Layer::offset`](crate::Layer::offset).
     pub shift: Cell,
 }
@@ -16,7 +17,7 @@ pub struct TileLayer {
 impl TileLayer {
     pub(crate) fn new(size: Option<Extent>, encoding: Encoding) -> Self {
         let area = size.map_or(CellRect::EVERYWHERE, |size| CellRect::new((0, 0), size));
-        Self { cells: CellMap::new(), area, encoding: Aside(encoding), shift: Cell::default() }
+        Self { cells: CellMap::new(), area, encoding: Aside(encoding), cell_size: None, shift: Cell::default() }
     }
 
     /// The tile in a cell, or `None` if the cell is empty or outside the map.
@@ -25,6 +26,8 @@ impl TileLayer {
     }
 
     /// Puts a tile in a cell, or empties it with `None`. Returns false, and does nothing, outside the map.
+    ///
+    /// This is the bare cell. [`Map::paint`](crate::Map::paint) also crosses seams and minds footprints.
     pub fn set(&mut self, cell: impl Into<Cell>, tile: impl Into<Option<Tile>>) -> bool {
         let cell = cell.into();
         let inside = self.area.contains(cell);
@@ -35,8 +38,15 @@ impl TileLayer {
     }
 
     /// Sets every cell of `area` that is inside the map.
-    pub fn fill(&mut self, area: CellRect, tile: impl Into<Option<Tile>>) {
-        self.cells.fill(area.intersect(self.area), tile.into());
+    ///
+    /// Returns false, and does nothing, if that would be more tiles than [a layer may hold](crate::limits::LAYER_CELLS).
+    pub fn fill(&mut self, area: CellRect, tile: impl Into<Option<Tile>>) -> bool {
+        let (area, tile) = (area.intersect(self.area), tile.into());
+        let fits = tile.is_none() || area.size().area() <= crate::limits::LAYER_CELLS;
+        if fits {
+            self.cells.fill(area, tile);
+        }
+        fits
     }
 
     /// The filled cells, in no particular order.
@@ -52,6 +62,11 @@ impl TileLayer {
     /// The cells that can be set: [`CellRect::EVERYWHERE`] on an infinite map.
     pub fn area(&self) -> CellRect {
         self.area
+    }
+
+    /// The size of its cells in pixels, if it has its own; see [`Map::grid_of`](crate::Map::grid_of).
+    pub fn cell_size(&self) -> Option<Extent> {
+        self.cell_size
     }
 
     /// How its cells are written in the file.

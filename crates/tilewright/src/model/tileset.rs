@@ -108,11 +108,7 @@ impl Tileset {
     /// The pixels of a tile, or `None` if there is no such tile or its image is missing.
     pub fn art(&self, id: u32) -> Option<Art<'_>> {
         let (image, crop) = self.cut(id)?;
-        let bitmap = image.bitmap()?;
-        let fits = |start: u32, length: u32, limit: u32| length.min(limit.saturating_sub(start));
-        let Extent { width, height } = bitmap.size();
-        let size = Extent::new(fits(crop.x, crop.size.width, width), fits(crop.y, crop.size.height, height));
-        (!size.is_empty()).then_some(Art { bitmap, crop: Crop { size, ..crop } })
+        Art::cut(image.bitmap()?, crop)
     }
 
     /// The size of a tile in pixels, even if its image is missing; `None` if there is no such tile.

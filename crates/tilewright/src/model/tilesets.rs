@@ -1,6 +1,6 @@
 //! The tilesets of one map.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Aside;
 use crate::format::Origin;
@@ -11,6 +11,7 @@ use crate::{Art, Tile, TileInfo, Tileset, TilesetId};
 pub struct Tilesets {
     /// A tileset's id is its place here.
     pub(crate) entries: Arc<Vec<TilesetEntry>>,
+    pub(super) longest_footprint: OnceLock<u32>,
 }
 
 /// A tileset that only a template brought in may be left over once its instances are gone, and does not count.
@@ -43,10 +44,11 @@ pub(crate) enum Listing {
 }
 
 impl Tilesets {
-    /// Adds a tileset. One with a file of its own is added only once, and gives the same id again.
+    /// Adds a tileset. One with a [`path`](Tileset::path) is linked, and only once: it gives the same id again.
+    /// One with none is stored inside the map.
     pub fn add(&mut self, tileset: impl Into<Arc<Tileset>>) -> TilesetId {
         let id = self.imply(&tileset.into());
-        let listing = &mut Arc::make_mut(&mut self.entries)[id.index()].listing.0;
+        let listing = &mut self.entries_mut()[id.index()].listing.0;
         if *listing == Listing::Implied {
             *listing = Listing::Added;
         }
@@ -60,7 +62,7 @@ impl Tilesets {
 
     /// The tileset with that id, to change. One with a file of its own is saved by [`Tileset::save`], not with the map.
     pub fn get_mut(&mut self, id: TilesetId) -> Option<&mut Tileset> {
-        Some(Arc::make_mut(&mut Arc::make_mut(&mut self.entries).get_mut(id.index())?.tileset))
+        Some(Arc::make_mut(&mut self.entries_mut().get_mut(id.index())?.tileset))
     }
 
     /// The id of the first tileset called `name`.
@@ -88,10 +90,24 @@ impl Tilesets {
         Arc::ptr_eq(&self.entries, &other.entries)
     }
 
+    pub(crate) fn of(entries: Vec<TilesetEntry>) -> Self {
+        Self { entries: Arc::new(entries), longest_footprint: OnceLock::new() }
+    }
+
+    fn entries_mut(&mut self) -> &mut Vec<TilesetEntry> {
+        self.longest_footprint.take();
+        Arc::make_mut(&mut self.entries)
+    }
+
     pub(crate) fn imply(&mut self, tileset: &Arc<Tileset>) -> TilesetId {
-        let known = self.iter().find(|(_, known)| known.path.is_some() && known.path == tileset.path).map(|(id, _)| id);
+        let file = |tileset: &Tileset| tileset.path.as_deref().map(crate::format::locate);
+        let is_same = |known: &Arc<Tileset>| {
+            Arc::ptr_eq(known, tileset)
+                || (known.path.is_some() && tileset.path.is_some() && file(known) == file(tileset))
+        };
+        let known = self.iter().find(|(_, known)| is_same(known)).map(|(id, _)| id);
         known.unwrap_or_else(|| {
-            let entries = Arc::make_mut(&mut self.entries);
+            let entries = self.entries_mut();
             entries.push(TilesetEntry {
                 tileset: tileset.clone(),
                 listing: Aside(Listing::Implied),

@@ -27,8 +27,16 @@ pub enum Warning {
     UnknownFrame { tileset: String, tile: u32, frame: u32 },
     /// A property's value does not fit its type, or the type is unknown.
     UnreadableValue { property: String, kind: String, text: String },
+    /// One of our own properties cannot be read, or is on something that it does not apply to.
+    UnusedSetting { property: String, example: &'static str },
+    /// The map is to wrap on an axis that it cannot; see [`Wrap`](crate::Wrap).
+    CannotWrap,
     /// From a save as JSON: no project gives the type of this class member, and JSON does not hold it.
     MemberTypeLost { class: String, member: String, kind: String },
+    /// From a save of what was JSON: no project declares `class`, so the types of its members are guesses.
+    MemberTypesGuessed { class: String },
+    /// From a save: an instance has an override that a file cannot state, so it is written whole, with no template.
+    Detached { object: ObjectId },
     /// From a save as JSON: an embedded image became the file at `path`.
     ImageExtracted { path: PathBuf },
     /// From a save in the other syntax: `count` things called `name`, which are no part of Tiled's format, stay behind.
@@ -52,10 +60,30 @@ impl fmt::Display for Warning {
             Self::UnreadableValue { property, kind, text } => {
                 write!(f, "property {property:?}: {text:?} cannot be read as type {kind:?}, and is kept as it is")
             }
+            Self::UnusedSetting { property, example } => {
+                write!(
+                    f,
+                    "property {property:?} has no effect: it is in the wrong place, or is not a string such as {example}"
+                )
+            }
+            Self::CannotWrap => f.write_str(
+                "to wrap, a map must be finite, and have an even number of the rows or columns that are shifted",
+            ),
             Self::MemberTypeLost { class, member, kind } => write!(
                 f,
                 "JSON cannot hold the type ({kind}) of member {member:?} of class {class:?}, and no project declares it"
             ),
+            Self::MemberTypesGuessed { class } => write!(
+                f,
+                "no project declares class {class:?}, so any colours, files, objects and enums among its members are taken as plain values"
+            ),
+            Self::Detached { object } => {
+                write!(
+                    f,
+                    "object {} clears something that its template sets, so it is saved without the template",
+                    object.0
+                )
+            }
             Self::ImageExtracted { path } => {
                 write!(f, "JSON cannot hold an embedded image, so it is now the file {}", path.display())
             }
@@ -71,6 +99,7 @@ impl Map {
     /// What is missing or unknown in the map as it is now. All of it is kept by a save.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut found = Vec::new();
+        found.extend((self.grid().wrap() != self.wrap).then_some(Warning::CannotWrap));
         check_properties(&self.properties, &mut found);
         found.extend(self.tilesets.iter().flat_map(|(_, tileset)| tileset.warnings()));
         let counts: Vec<_> = self.tilesets.iter().map(|(_, tileset)| tileset.surely_known()).collect();
@@ -153,6 +182,8 @@ fn check_properties(properties: &Properties, found: &mut Vec<Warning>) {
 }
 
 fn check_value(name: &str, value: &Value, found: &mut Vec<Warning>) {
+    let setting = crate::format::EXAMPLES.into_iter().find(|setting| setting.0 == name);
+    found.extend(setting.map(|(_, example)| Warning::UnusedSetting { property: name.into(), example }));
     match value.stored() {
         Value::Unreadable { kind, text } => {
             found.push(Warning::UnreadableValue { property: name.into(), kind: kind.clone(), text: text.clone() });

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Arc, BezPath, Circle, Ellipse, Point, Rect, Shape as _, Size, Vec2};
 
 use super::{Layout, Quad};
-use crate::{Alignment, DrawOrder, Object, ObjectLayer, Orientation, Shape, Text, Tile};
+use crate::{Alignment, DrawOrder, Object, ObjectLayer, Shape, Text, Tile};
 
 /// How far a curve may stray from the true one, in pixels.
 const TOLERANCE: f64 = 0.01;
@@ -33,7 +33,7 @@ pub struct Outline {
     pub solid: BezPath,
     /// The first point of a polygon or polyline, which is marked by a dot four lines wide.
     pub first_point: Option<Point>,
-    /// Where the shadow lies, in screen pixels.
+    /// Where the shadow lies, in pixels.
     pub shadow: Vec2,
 }
 
@@ -76,7 +76,7 @@ impl Layout {
         let size = Size::new(side(stated.width, own.width), side(stated.height, own.height));
         let (x, y) = match self.tilesets.get(tile.tileset()).map(|tileset| tileset.object_alignment).unwrap_or_default()
         {
-            Alignment::Unspecified if self.grid.orientation() == Orientation::Isometric => (0.5, 1.),
+            Alignment::Unspecified if self.grid.orientation().is_diamond() => (0.5, 1.),
             Alignment::Unspecified | Alignment::BottomLeft => (0., 1.),
             Alignment::Bottom => (0.5, 1.),
             Alignment::BottomRight => (1., 1.),
@@ -93,7 +93,7 @@ impl Layout {
 
     /// In the object's stored coordinates, relative to its position.
     fn outline(&self, object: &Object) -> Outline {
-        let is_isometric = self.grid.orientation() == Orientation::Isometric;
+        let is_isometric = self.grid.orientation().is_diamond();
         let is_sizeless = object.size == Size::ZERO && !is_isometric;
         let area =
             if is_sizeless { Rect::new(-10., -10., 10., 10.) } else { object.size.to_rect().abs().intersect(LARGEST) };

@@ -7,13 +7,14 @@ use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use crate::grid::anchors_reaching;
 use crate::{
-    Art, CellRect, Extent, FillMode, Flips, Grid, Map, Orientation, RenderOrder, RenderSize, Tile, TileLayer, Tilesets,
+    Art, Cell, CellRect, Extent, FillMode, Flips, Grid, Map, Orientation, RenderOrder, RenderSize, Run, Tile,
+    TileLayer, Tilesets,
 };
 
-/// Places the tiles and objects of one map at one moment.
+/// Places the tiles and objects of one map on one grid at one moment.
 #[derive(Debug)]
 pub struct Layout {
-    pub(super) grid: Grid,
+    pub(crate) grid: Grid,
     pub(super) tilesets: Tilesets,
     render_order: RenderOrder,
     time: Duration,
@@ -49,17 +50,11 @@ impl<'a> Quad<'a> {
 }
 
 impl Layout {
-    pub(super) fn new(map: &Map, time: Duration) -> Self {
-        Self {
-            grid: map.grid(),
-            tilesets: map.tilesets.clone(),
-            render_order: map.render_order,
-            time,
-            reach: OnceLock::new(),
-        }
+    pub(crate) fn new(map: &Map, grid: Grid, time: Duration) -> Self {
+        Self { grid, tilesets: map.tilesets.clone(), render_order: map.render_order, time, reach: OnceLock::new() }
     }
 
-    /// The map's grid.
+    /// The layer's grid.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
@@ -104,54 +99,83 @@ impl Layout {
         })
     }
 
-    /// The cells of `layer` whose art may touch `area`, and some more.
-    pub fn cells_near(&self, layer: &TileLayer, area: Rect) -> CellRect {
-        let shifted = self.grid.cells_anchored_in(anchors_reaching(area, self.reach()));
-        shifted.translate(crate::Cell::default() - layer.shift).intersect(layer.area())
+    /// The cells whose art may touch `area`, and some more. On a wrapped grid they are not normalised.
+    pub fn cells_near(&self, area: Rect) -> CellRect {
+        self.grid.cells_anchored_in(anchors_reaching(area, self.reach())).intersect(self.grid.unrolled())
     }
 
-    /// The box that holds all art of those cells of `layer`.
-    pub fn art_bounds(&self, layer: &TileLayer, cells: CellRect) -> Rect {
-        let (outlines, reach) = (self.grid.bounds(cells.translate(layer.shift)), self.reach());
+    /// Boxes that together hold all art of `layer` that touches `area`.
+    pub fn filled_areas(&self, layer: &TileLayer, area: Rect) -> impl Iterator<Item = Rect> {
+        self.occupied(layer, self.cells_near(area)).map(|cells| self.art_bounds(cells))
+    }
+
+    /// The box that holds all art of those cells.
+    pub fn art_bounds(&self, cells: CellRect) -> Rect {
+        let (outlines, reach) = (self.grid.bounds(cells), self.reach());
         Rect::new(outlines.x0 + reach.x0, outlines.y0 + reach.y0, outlines.x1 + reach.x1, outlines.y1 + reach.y1)
             .union(outlines)
+    }
+
+    /// How far below a cell's anchor its tile stands. A [sprite](super::Sprite) at least that low is in front of it.
+    pub fn depth_of_tiles(&self) -> f64 {
+        let stands_on_edge = matches!(self.grid.orientation(), Orientation::Orthogonal | Orientation::Oblique { .. });
+        if stands_on_edge { 0. } else { self.grid.center_from_anchor().y }
     }
 
     /// Calls `visit`, from back to front, with the anchor and tile of each filled cell whose art may touch `area`.
     #[inline(always)]
     pub fn visit_tiles(&self, layer: &TileLayer, area: Rect, mut visit: impl FnMut(Point, Tile)) {
-        let anchors = anchors_reaching(area, self.reach());
         let runs = match self.sparse_runs(layer, area) {
             Some(runs) => Box::new(runs.into_iter()),
-            None => self.grid.runs(anchors, layer.area().translate(layer.shift), self.render_order),
+            None => self.grid.runs(anchors_reaching(area, self.reach()), self.grid.unrolled(), self.render_order),
         };
         for run in runs {
             let first = self.grid.anchor(run.start);
             let step = self.grid.anchor(run.cell(1)) - first;
-            let stored = crate::Run { start: run.start - layer.shift, ..run };
+            self.visit_run(
+                layer,
+                run,
+                #[inline(always)]
+                |index, tile| visit(first + step * f64::from(index), tile),
+            );
+        }
+    }
+
+    /// Calls `visit` with the index and tile of each filled cell of `run`, which may cross seams.
+    #[inline(always)]
+    pub fn visit_run(&self, layer: &TileLayer, run: Run, mut visit: impl FnMut(u32, Tile)) {
+        for (first, part) in self.grid.split(run) {
             layer.cells().along(
-                stored,
+                part,
                 #[inline(always)]
                 |index, tile| {
                     if let Some(tile) = tile {
-                        visit(first + step * f64::from(index), tile);
+                        visit(first + index, tile);
                     }
                 },
             );
         }
     }
 
+    fn occupied(&self, layer: &TileLayer, cells: CellRect) -> impl Iterator<Item = CellRect> {
+        let copies = self.grid.pieces(cells).filter(|_| !layer.cells().is_empty());
+        copies.flat_map(|(part, offset)| {
+            layer.cells().occupied(part).map(move |chunk| chunk.intersect(part).translate(offset))
+        })
+    }
+
     /// A run for each filled cell, if `area` is so vast and empty that sorting them beats walking it.
-    fn sparse_runs(&self, layer: &TileLayer, area: Rect) -> Option<Vec<crate::Run>> {
-        let (near, reach) = (self.cells_near(layer, area), self.reach());
+    fn sparse_runs(&self, layer: &TileLayer, area: Rect) -> Option<Vec<Run>> {
+        let (near, reach) = (self.cells_near(area), self.reach());
         let in_view = (anchors_reaching(area, reach).area() / self.grid.cell_size().area() as f64) as u64;
         let walked = in_view.min(near.size().area());
-        if walked < 1 << 22 || layer.cells().occupied(near).map(|part| part.size().area()).sum::<u64>() > walked / 256 {
+        if walked < 1 << 22 || self.occupied(layer, near).map(|part| part.size().area()).sum::<u64>() > walked / 256 {
             return None;
         }
-        let mut cells: Vec<_> = layer.cells().iter_in(near).map(|(cell, _)| cell + layer.shift).collect();
+        let is_filled = |cell: &Cell| layer.get(self.grid.fold(*cell)).is_some();
+        let mut cells: Vec<_> = self.occupied(layer, near).flat_map(CellRect::cells).filter(is_filled).collect();
         cells.sort_unstable_by_key(|&cell| self.grid.paint_rank(cell, self.render_order));
-        Some(cells.into_iter().map(|start| crate::Run { start, step: crate::Cell::default(), len: 1 }).collect())
+        Some(cells.into_iter().map(|start| Run { start, step: Cell::default(), len: 1 }).collect())
     }
 
     /// The size of a tile's art; that of a cell if there is no such tile.

@@ -3,28 +3,32 @@
 mod bounds;
 mod figure;
 mod layout;
+mod sprite;
 mod view;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 pub use figure::{Figure, Outline};
 pub use layout::{Layout, Quad};
+pub use sprite::Sprite;
 pub use view::{ScreenPoint, View};
 
-use crate::{BlendMode, Color, Content, ImageLayer, Layer, LayerId, Map, ObjectLayer, TileLayer};
+use crate::{BlendMode, Color, Content, ImageLayer, Layer, LayerId, Map, ObjectLayer, TileLayer, Wrap};
 
 /// The visible layers of one or more maps at one moment.
 ///
 /// It is a snapshot that shares the maps' cells and objects, so making one for every frame is cheap.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Scene {
     /// The colour behind everything; clear if `None`.
     pub background: Option<Color>,
     /// From back to front.
     pub layers: Vec<SceneLayer>,
+    /// A layer in no group, of the first map, for sprites that have none.
+    front: SceneLayer,
 }
 
 /// A layer with what it inherits from its groups applied.
@@ -34,6 +38,8 @@ pub struct SceneLayer {
     pub id: LayerId,
     /// What it holds.
     pub content: SceneContent,
+    /// What a game has added to it, in no order.
+    pub sprites: Vec<Sprite>,
     /// How its map's tiles and objects are placed.
     pub layout: Arc<Layout>,
     /// How far it is moved, before parallax.
@@ -64,25 +70,20 @@ pub enum SceneContent {
 impl Scene {
     /// `map` as it looks `time` into its animations.
     pub fn new(map: &Map, time: Duration) -> Self {
-        let mut scene = Self { background: map.background, layers: Vec::new() };
-        scene.add(map, Point::ZERO, time);
-        scene
+        Self::of_maps([(map, Point::ZERO)], time)
     }
 
-    /// Adds another map in front, with its origin at `position`.
-    pub fn add(&mut self, map: &Map, position: Point, time: Duration) {
-        let whole = SceneLayer {
-            id: LayerId(0),
-            content: SceneContent::Image(ImageLayer::default()),
-            layout: Arc::new(Layout::new(map, time)),
-            offset: position.to_vec2(),
-            parallax: Vec2::new(1., 1.),
-            parallax_origin: map.parallax_origin + position.to_vec2(),
-            opacity: 1.,
-            tint: Color::WHITE,
-            blend: BlendMode::Normal,
-        };
-        self.add_layers(&map.layers, &whole);
+    /// Several maps from back to front, each with where its origin is. The background is that of the first.
+    pub fn of_maps<'a>(maps: impl IntoIterator<Item = (&'a Map, Point)>, time: Duration) -> Self {
+        let (mut first, mut layers) = (None, Vec::new());
+        for (map, position) in maps {
+            let whole = SceneLayer::whole(map, position, time);
+            add_layers(&map.layers, &whole, (map, time), &mut layers);
+            first.get_or_insert((map.background, whole));
+        }
+        let (background, front) =
+            first.unwrap_or_else(|| (None, SceneLayer::whole(&Map::default(), Point::ZERO, time)));
+        Self { background, layers, front }
     }
 
     /// The same scene with every layer scrolling alike, as in an exported picture.
@@ -90,34 +91,66 @@ impl Scene {
         self.layers.iter_mut().for_each(|layer| layer.parallax = Vec2::new(1., 1.));
         self
     }
+}
 
-    fn add_layers(&mut self, layers: &[Layer], group: &SceneLayer) {
-        for layer in layers.iter().filter(|layer| layer.visible) {
-            let resolve = |content| SceneLayer {
-                id: layer.id,
-                content,
-                layout: group.layout.clone(),
-                offset: group.offset + layer.offset,
-                parallax: Vec2::new(group.parallax.x * layer.parallax.x, group.parallax.y * layer.parallax.y),
-                parallax_origin: group.parallax_origin,
-                opacity: group.opacity * layer.opacity,
-                tint: group.tint.multiply(layer.tint.unwrap_or(Color::WHITE)),
-                blend: layer.blend,
-            };
-            match &layer.content {
-                Content::Tiles(tiles) => self.layers.push(resolve(SceneContent::Tiles(tiles.clone()))),
-                Content::Objects(objects) => self.layers.push(resolve(SceneContent::Objects(objects.clone()))),
-                Content::Image(image) => self.layers.push(resolve(SceneContent::Image(image.clone()))),
-                Content::Group(layers) => self.add_layers(layers, &resolve(group.content.clone())),
-            }
+fn add_layers(layers: &[Layer], group: &SceneLayer, (map, time): (&Map, Duration), out: &mut Vec<SceneLayer>) {
+    for layer in layers.iter().filter(|layer| layer.visible) {
+        let own_grid = layer.tiles().map(|tiles| map.grid_of(tiles)).filter(|grid| grid != group.layout.grid());
+        let resolve = |content| SceneLayer {
+            id: layer.id,
+            content,
+            sprites: Vec::new(),
+            layout: own_grid.map_or_else(|| group.layout.clone(), |grid| Arc::new(Layout::new(map, grid, time))),
+            offset: group.offset + layer.offset,
+            parallax: Vec2::new(group.parallax.x * layer.parallax.x, group.parallax.y * layer.parallax.y),
+            parallax_origin: group.parallax_origin,
+            opacity: group.opacity * layer.opacity,
+            tint: group.tint.multiply(layer.tint.unwrap_or(Color::WHITE)),
+            blend: layer.blend,
+        };
+        match &layer.content {
+            Content::Tiles(tiles) => out.push(resolve(SceneContent::Tiles(tiles.clone()))),
+            Content::Objects(objects) => out.push(resolve(SceneContent::Objects(objects.clone()))),
+            Content::Image(image) => out.push(resolve(SceneContent::Image(image.clone()))),
+            Content::Group(layers) => add_layers(layers, &resolve(group.content.clone()), (map, time), out),
         }
     }
 }
 
 impl SceneLayer {
+    /// What the layers of a map inherit when they are in no group.
+    fn whole(map: &Map, position: Point, time: Duration) -> Self {
+        Self {
+            id: LayerId(u32::MAX),
+            content: SceneContent::Image(ImageLayer::default()),
+            sprites: Vec::new(),
+            layout: Arc::new(Layout::new(map, map.grid(), time)),
+            offset: position.to_vec2(),
+            parallax: Vec2::new(1., 1.),
+            parallax_origin: map.parallax_origin + position.to_vec2(),
+            opacity: 1.,
+            tint: Color::WHITE,
+            blend: BlendMode::Normal,
+        }
+    }
+
     /// How far parallax moves the layer in that view, on top of its offset.
     pub fn parallax_shift(&self, view: &View) -> Vec2 {
-        let from_origin = view.area().center() - self.parallax_origin;
-        Vec2::new((1. - self.parallax.x) * from_origin.x, (1. - self.parallax.y) * from_origin.y)
+        view.parallax_shift(self.parallax, self.parallax_origin)
+    }
+
+    /// The part of the layer, before its offset, that is worth drawing in that view; `None` for all of it.
+    ///
+    /// A wrapped map has no end, so from very far off only the copies around the middle of the view are drawn.
+    pub fn limit(&self, view: &View) -> Option<Rect> {
+        const MOST_CELLS: f64 = (1 << 26) as f64;
+        let grid = Some(self.layout.grid()).filter(|grid| grid.wrap() != Wrap::NONE)?;
+        let (one, area) = (grid.bounds(grid.area()), view.area() - self.offset - self.parallax_shift(view));
+        let things =
+            if let SceneContent::Objects(layer) = &self.content { layer.objects.len() } else { 0 } + self.sprites.len();
+        let copies = MOST_CELLS / (grid.area().size().area() as f64 + 64. * (things + 1) as f64);
+        let across = if grid.wrap() == Wrap::BOTH { copies.sqrt() } else { copies }.max(3.);
+        let limit = Rect::from_center_size(grid.nearest_copy(one.center(), area.center()), one.size() * across);
+        (area.width() > limit.width() || area.height() > limit.height()).then_some(limit)
     }
 }

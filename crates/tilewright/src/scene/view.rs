@@ -76,6 +76,12 @@ impl View {
         self.origin + Vec2::new(point.x / self.scale.x, point.y / self.scale.y)
     }
 
+    /// How far a layer with that parallax is moved in this view.
+    pub(crate) fn parallax_shift(&self, parallax: Vec2, origin: Point) -> Vec2 {
+        let from_origin = self.area().center() - origin;
+        Vec2::new((1. - parallax.x) * from_origin.x, (1. - parallax.y) * from_origin.y)
+    }
+
     /// Where a point of the world shows.
     pub fn to_screen(&self, point: Point) -> ScreenPoint {
         ScreenPoint::new((point.x - self.origin.x) * self.scale.x, (point.y - self.origin.y) * self.scale.y)

@@ -58,7 +58,11 @@ impl<'a> Csv<'a> {
     fn parse_any(&self, span: Range<usize>) -> impl Iterator<Item = Result<u32, (usize, String)>> {
         self.words(span).map(|word| {
             let text = String::from_utf8_lossy(&self.text[word.clone()]);
-            u32::parse(&text).ok_or_else(|| (word.start, format!("{:?} is not a tile number", format!("{text:.24}"))))
+            // Languages with no unsigned numbers write a flipped tile as a negative one.
+            let signed = || i32::parse(&text).map(i32::cast_unsigned).filter(|gid| gid & 1 << 27 == 0);
+            u32::parse(&text)
+                .or_else(signed)
+                .ok_or_else(|| (word.start, format!("{:?} is not a tile number", format!("{text:.24}"))))
         })
     }
 

@@ -3,6 +3,7 @@
 use kurbo::Vec2;
 use rayon::prelude::*;
 
+use super::extras::CELL_SIZE;
 use super::{image, object, property, subject, tile_layer};
 use crate::format::field::{Fields, fields, keywords};
 use crate::format::list::List;
@@ -98,6 +99,9 @@ fn check_depth(depth: usize) -> Result<(), String> {
 
 fn read_common(node: Node, content: Content, cx: &Reading) -> Result<Layer> {
     let mut layer = Layer { properties: property::read(node, cx)?, origin: node.origin(), ..Layer::new("", content) };
+    if let Content::Tiles(tiles) = &mut layer.content {
+        tiles.cell_size = CELL_SIZE.take(&mut layer.properties, |_| true);
+    }
     node.ignore(&["type", "x", "y", "width", "height"]);
     layer.read_fields(node).map(|()| layer)
 }
@@ -107,6 +111,7 @@ fn draft_common<'a>(layer: &'a Layer, tag: &'a str, cx: &Writing) -> Draft<'a> {
     // Tiled ignores an image layer's offsety unless it has an offsetx.
     let is_moved = |name: &str| name.starts_with("offset") && layer.offset != Vec2::ZERO;
     layer.put_fields(&mut draft, &Layer::default(), |when, name| when.holds(cx.syntax) || is_moved(name));
+    cx.hide_missing_id(&mut draft, layer.id.0);
     let shift = layer.tiles().map(|tiles| tiles.shift).unwrap_or_default();
     if cx.is_json() || shift != crate::Cell::default() {
         draft = draft.with("x", shift.x).with("y", shift.y);
@@ -114,7 +119,8 @@ fn draft_common<'a>(layer: &'a Layer, tag: &'a str, cx: &Writing) -> Draft<'a> {
     if cx.is_json() {
         draft.set("type", if tag == "layer" { "tilelayer" } else { tag });
     }
-    property::put(&mut draft, &layer.properties, cx);
+    let cell_size = CELL_SIZE.draft(layer.tiles().and_then(|tiles| tiles.cell_size), cx.node(layer.origin), cx);
+    property::put_with(&mut draft, &layer.properties, [cell_size], cx);
     draft
 }
 
@@ -150,7 +156,7 @@ fn read_image(node: Node, cx: &Reading) -> Result<Layer> {
 
 fn draft_image<'a>(layer: &'a Layer, content: &'a ImageLayer, cx: &Writing) -> Draft<'a> {
     let mut draft = draft_common(layer, "imagelayer", cx);
-    let has_old_offset = cx.document.and_then(|document| document.find(layer.origin)).is_some_and(|node| {
+    let has_old_offset = cx.node(layer.origin).is_some_and(|node| {
         ["x", "y"].into_iter().any(|name| node.get_or_default::<f64>(name).is_ok_and(|offset| offset != 0.))
     });
     if has_old_offset {

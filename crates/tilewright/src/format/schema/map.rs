@@ -2,15 +2,16 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::extras::{HEXAGONS, WRAP};
 use super::{layer, property, settings, stamp, tilesets};
 use crate::format::cells::Gids;
 use crate::format::field::{Fields, fields, keywords};
 use crate::format::syntax::{Draft, Node};
 use crate::format::{Origin, Reading, Source, Stored, Writing};
 use crate::model::Aside;
-use crate::{Layer, Map, Object, Orientation, Project, RenderOrder, Result, Stagger, limits};
+use crate::{Extent, HexTop, Layer, Map, Object, Orientation, Project, RenderOrder, Result, Stagger, Wrap, limits};
 
 fields!(Map {
     "tiledversion" => tiled_version;
@@ -19,8 +20,6 @@ fields!(Map {
     "compressionlevel" => compression_level, InJson;
     "width" => size.width, Always;
     "height" => size.height, Always;
-    "tilewidth" => cell_size.width, Always;
-    "tileheight" => cell_size.height, Always;
     "infinite" => infinite, Always;
     "parallaxoriginx" => parallax_origin.x;
     "parallaxoriginy" => parallax_origin.y;
@@ -38,14 +37,17 @@ impl Stored for Map {
 
     fn read(root: Node, cx: &mut Reading) -> Result<Self> {
         let mut map = Self::from_fields(root)?;
+        map.properties = property::read(root, cx)?;
+        map.wrap = WRAP.take(&mut map.properties, |_| true).unwrap_or_default();
+        map.cell_size = Extent::new(root.get_or_default("tilewidth")?, root.get_or_default("tileheight")?);
         map.orientation = read_orientation(root)?;
+        read_hexagons(&mut map);
         check(&map).map_err(|cause| root.error(cause))?;
         (map.chunk_size, map.export) = settings::read(root, cx)?;
         map.project = Aside(cx.loader.project.clone());
-        map.properties = property::read(root, cx)?;
         map.tilesets = tilesets::read(tilesets::OF_MAP.items(root)?, root, cx)?;
         map.layers = layer::read_all(root, &map, cx, 0)?;
-        fill_in_ids(&mut map);
+        map.has_made_up_ids = Aside(map.fill_in_ids());
         Ok(map)
     }
 
@@ -54,8 +56,18 @@ impl Stored for Map {
         let mut draft = self.to_draft(Self::KIND, cx.syntax);
         stamp(&mut draft, Self::KIND, cx);
         put_orientation(&mut draft, self.orientation);
+        let (wider, higher) = self.orientation.diamond_excess();
+        draft.put_after(&["height"], Draft::field("tilewidth", self.cell_size.width.saturating_add(wider)));
+        draft.put_after(&["tilewidth"], Draft::field("tileheight", self.cell_size.height.saturating_add(higher)));
         settings::put(&mut draft, self.chunk_size, &self.export, cx);
-        property::put(&mut draft, &self.properties, cx);
+        let root = cx.document.map(|document| document.root());
+        let hexagons =
+            if let Orientation::HexDiamond { top, side } = self.orientation { Some((top, side)) } else { None };
+        let extras = [
+            HEXAGONS.draft(hexagons, root, cx),
+            WRAP.draft(Some(self.wrap).filter(|&wrap| wrap != Wrap::NONE), root, cx),
+        ];
+        property::put_with(&mut draft, &self.properties, extras, cx);
         tilesets::OF_MAP.put(&mut draft, cx.syntax, tilesets::drafts(&self.tilesets, cx)?);
         layer::put_all(&mut draft, &self.layers, self, cx, 0)?;
         Ok(draft)
@@ -85,6 +97,12 @@ impl Stored for Map {
         same.into_keys().map(Aside).collect()
     }
 
+    fn must_state_ids(&self, unedited: &Self) -> bool {
+        let same_layers = || self.all_layers().map(|layer| layer.id).eq(unedited.all_layers().map(|layer| layer.id));
+        let same_objects = || self.objects().map(|object| object.id).eq(unedited.objects().map(|object| object.id));
+        unedited.has_made_up_ids.0 && !(same_layers() && same_objects() && self.references() == unedited.references())
+    }
+
     fn project(&self) -> Option<Arc<Project>> {
         self.project.0.clone()
     }
@@ -94,6 +112,9 @@ fn check(map: &Map) -> Result<(), String> {
     let (cell, side) = (map.cell_size, limits::TILE_SIDE);
     if cell.is_empty() || cell.width.max(cell.height) > side {
         Err(format!("tilewidth and tileheight must be positive and at most {side}, not {cell}"))
+    } else if matches!(map.orientation.diamond_excess(), (wider, higher) if wider > cell.width || higher > cell.height)
+    {
+        Err("the sides of the hexagons are longer than the cells".into())
     } else if !map.grid().is_sound() {
         Err("the grid's cells have no area, given their size and skew".into())
     } else if map.infinite {
@@ -110,12 +131,7 @@ fn read_orientation(root: Node) -> Result<Orientation> {
         }
         stated => Ok(stated.is_some_and(|stated| stated == word)),
     };
-    let stagger = match (is("staggeraxis", "x", "y")?, is("staggerindex", "even", "odd")?) {
-        (false, false) => Stagger::OddRows,
-        (false, true) => Stagger::EvenRows,
-        (true, false) => Stagger::OddColumns,
-        (true, true) => Stagger::EvenColumns,
-    };
+    let stagger = Stagger::of(!is("staggeraxis", "x", "y")?, !is("staggerindex", "even", "odd")?);
     let all = [
         Orientation::Orthogonal,
         Orientation::Isometric,
@@ -127,6 +143,19 @@ fn read_orientation(root: Node) -> Result<Orientation> {
     let fault =
         || root.error(format!("orientation must be one of {}, not {name:?}", all.map(Orientation::name).join(", ")));
     all.into_iter().find(|orientation| orientation.name() == name).ok_or_else(fault)
+}
+
+/// Hexagons in a diamond are stored as the isometric grid that has the same centres.
+fn read_hexagons(map: &mut Map) {
+    let Extent { width, height } = map.cell_size;
+    let fits = |&(top, side): &(HexTop, u32)| side <= if top == HexTop::Flat { width / 2 } else { height / 2 };
+    if map.orientation == Orientation::Isometric
+        && let Some((top, side)) = HEXAGONS.take(&mut map.properties, fits)
+    {
+        map.orientation = Orientation::HexDiamond { top, side };
+        let (wider, higher) = map.orientation.diamond_excess();
+        map.cell_size = Extent::new(width - wider, height - higher);
+    }
 }
 
 fn put_orientation(draft: &mut Draft, orientation: Orientation) {
@@ -144,26 +173,4 @@ fn put_orientation(draft: &mut Draft, orientation: Orientation) {
         put(Draft::field("staggeraxis", if stagger.shifts_rows() { "y" } else { "x" }));
         put(Draft::field("staggerindex", if stagger.shifts_odd() { "odd" } else { "even" }));
     }
-}
-
-/// Old files have no ids. Taking the lowest free ones gives the same again after things are added.
-fn fill_in_ids(map: &mut Map) {
-    let free = |taken: FxHashSet<u32>| (1..).filter(move |id| !taken.contains(id));
-    let mut layer_ids = free(map.all_layers().map(|layer| layer.id.0).collect());
-    let mut object_ids =
-        map.objects().any(|object| object.id.0 == 0).then(|| free(map.objects().map(|object| object.id.0).collect()));
-    let fill_in = |id: &mut u32, free: &mut dyn Iterator<Item = u32>| {
-        *id = Some(*id).filter(|&id| id > 0).or_else(|| free.next()).unwrap_or(0)
-    };
-    for layer in &mut map.layers {
-        layer.visit_mut(&mut |layer| {
-            fill_in(&mut layer.id.0, &mut layer_ids);
-            if let (Some(objects), Some(ids)) = (layer.objects_mut(), &mut object_ids) {
-                objects.iter_mut().for_each(|object| fill_in(&mut object.id.0, ids));
-            }
-        });
-    }
-    let past = |next: u32, id: u32| next.max(id.saturating_add(1));
-    map.next_layer_id = map.all_layers().map(|layer| layer.id.0).fold(map.next_layer_id.max(1), past);
-    map.next_object_id = map.objects().map(|object| object.id.0).fold(map.next_object_id.max(1), past);
 }

@@ -1,5 +1,6 @@
 //! Tiled's format, a file for each thing in it. Each says how its thing is read, and next to that, how it is drafted.
 
+pub(super) mod extras;
 mod image;
 mod layer;
 mod map;

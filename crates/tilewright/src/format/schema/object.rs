@@ -7,7 +7,7 @@ use crate::format::field::{Field, Fields, When, fields, keywords};
 use crate::format::list::List;
 use crate::format::syntax::{Body, Draft, Kind, Node, Syntax};
 use crate::format::{Reading, Writing};
-use crate::{HorizontalAlign, Object, Result, Shape, Text, VerticalAlign};
+use crate::{HorizontalAlign, Object, Result, Shape, Text, VerticalAlign, Warning};
 
 const POLYGON: List = List::of(&[], "polygon").even_if_empty();
 const POLYLINE: List = List::of(&[], "polyline").even_if_empty();
@@ -34,7 +34,6 @@ fields!(Point {
 
 fields!(Text {
     "fontfamily" => font_family;
-    "pixelsize" => pixel_size;
     "wrap" => wrap;
     "color" => color;
     "bold" => bold;
@@ -88,7 +87,8 @@ pub(super) fn draft<'a>(object: &'a Object, is_placed: bool, cx: &Writing) -> Dr
     if cx.is_unedited(object.origin) {
         return draft;
     }
-    match &object.instance {
+    let instance = object.instance.as_ref().filter(|instance| instance.can_express(object));
+    match instance {
         Some(instance) => {
             let inherited = &instance.template.object;
             let resized = |name: &str| matches!(name, "width" | "height") && object.size != inherited.size;
@@ -103,7 +103,14 @@ pub(super) fn draft<'a>(object: &'a Object, is_placed: bool, cx: &Writing) -> Dr
         }),
     }
     draft.replaces("type", &["class"]);
-    property::put(&mut draft, &object.properties, cx);
+    cx.hide_missing_id(&mut draft, object.id.0);
+    match object.template().filter(|_| instance.is_none()) {
+        Some(template) => {
+            cx.warn(Warning::Detached { object: object.id });
+            property::put_over(&mut draft, &object.properties, &template.object.properties, cx);
+        }
+        None => property::put(&mut draft, &object.properties, cx),
+    }
     if states_shape(object) {
         put_shape(&mut draft, &object.shape, cx);
     }
@@ -112,7 +119,9 @@ pub(super) fn draft<'a>(object: &'a Object, is_placed: bool, cx: &Writing) -> Dr
 
 /// Whether the object's shape or tile is written, rather than left to its template.
 pub(super) fn states_shape(object: &Object) -> bool {
-    object.instance.as_ref().is_none_or(|instance| instance.shape != object.shape || instance.stated.0.contains(&SHAPE))
+    object.instance.as_ref().is_none_or(|instance| {
+        instance.shape != object.shape || instance.stated.0.contains(&SHAPE) || !instance.can_express(object)
+    })
 }
 
 fn read_shape(node: Node, cx: &Reading) -> Result<Option<Shape>> {
@@ -129,9 +138,12 @@ fn read_shape(node: Node, cx: &Reading) -> Result<Option<Shape>> {
             "polygon" => Some(Shape::Polygon(points(&POLYGON)?)),
             "polyline" => Some(Shape::Polyline(points(&POLYLINE)?)),
             "text" => {
+                // Qt writes -1 for a font that is sized in points.
+                let pixel_size = child.get_or_default::<Option<u32>>("pixelsize")?.unwrap_or(Text::PIXEL_SIZE);
                 let words = child.child(if is_json { "text" } else { "" }).map(Node::text).transpose()?;
                 Some(Shape::Text(Box::new(Text {
                     text: words.unwrap_or_default().into(),
+                    pixel_size,
                     ..Text::from_fields(child)?
                 })))
             }
@@ -175,6 +187,9 @@ fn put_shape<'a>(draft: &mut Draft<'a>, shape: &'a Shape, cx: &Writing) {
         }
         Shape::Text(text) => {
             let mut element = text.to_draft("text", cx.syntax);
+            if text.pixel_size != Text::PIXEL_SIZE {
+                element.put_after(&["fontfamily"], Draft::field("pixelsize", text.pixel_size));
+            }
             element.put(if cx.is_json() {
                 Draft::field("text", text.text.as_str())
             } else {

@@ -35,7 +35,7 @@ impl Stored for Project {
         // The defaults of one class may be of another, so a first reading declares the types for a second.
         let mut project = Self::default();
         for _ in 0..2 {
-            cx.project = OnceLock::from(Ok(Arc::new(project)));
+            cx.project = OnceLock::from(Arc::new(project));
             project = Self { types: TYPES.read(root, |node| read_type(node, cx))?, ..Self::default() };
         }
         project.folders = read_strings(root, "folders")?.iter().map(|folder| cx.resolve(folder)).collect();

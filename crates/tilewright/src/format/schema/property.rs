@@ -24,10 +24,27 @@ pub(super) fn read(owner: Node, cx: &Reading) -> Result<Properties> {
 }
 
 pub(super) fn put<'a>(owner: &mut Draft<'a>, properties: &'a Properties, cx: &Writing) {
-    if !properties.is_empty() {
-        PROPERTIES.put(owner, cx.syntax, drafts(properties, "propertytype", cx));
+    put_with(owner, properties, [], cx);
+}
+
+/// Adds the user's properties, and then [our own](super::extras).
+pub(super) fn put_with<'a, const N: usize>(
+    owner: &mut Draft<'a>,
+    properties: &'a Properties,
+    extras: [Option<Draft<'a>>; N],
+    cx: &Writing,
+) {
+    if !properties.is_empty() || extras.iter().any(Option::is_some) {
+        PROPERTIES.put(owner, cx.syntax, drafts(properties, "propertytype", cx).chain(extras.into_iter().flatten()));
         owner.replaces("properties", &["propertytypes"]);
     }
+}
+
+/// Adds `own`, and those of `inherited` that it does not override.
+pub(super) fn put_over<'a>(owner: &mut Draft<'a>, own: &'a Properties, inherited: &'a Properties, cx: &Writing) {
+    let kept =
+        drafts(inherited, "propertytype", cx).zip(inherited.iter()).filter(|(_, (name, _))| own.get(name).is_none());
+    PROPERTIES.put(owner, cx.syntax, drafts(own, "propertytype", cx).chain(kept.map(|(draft, _)| draft)));
 }
 
 pub(super) fn read_list(list: &List, owner: Node, cx: &Reading) -> Result<Properties> {
@@ -117,7 +134,11 @@ fn draft_items<'a>(items: &'a [Value], cx: &Writing) -> impl Iterator<Item = Dra
 
 fn read_members(values: Node, class: &str, cx: &Reading) -> Result<Properties> {
     let read = |node: Node| {
-        let declared = cx.project()?.members(class).and_then(|members| members.get(&node.key()));
+        let declared = cx.project().members(class).and_then(|members| members.get(&node.key()));
+        if declared.is_none() && !class.is_empty() && !matches!(node.raw(), "true" | "false") {
+            let mut guessed = node.document.guessed.lock().unwrap_or_else(std::sync::PoisonError::into_inner);
+            *guessed.entry(class.into()).or_default() |= node.raw().starts_with('"') && node.raw().contains(['.', '/']);
+        }
         Ok(Property { name: node.key().into(), value: read_untyped(node, declared, cx)?, origin: Origin::default() })
     };
     values.children().map(Node::mark_read).map(read).collect::<Result<_>>().map(Properties)

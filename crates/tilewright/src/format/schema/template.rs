@@ -21,6 +21,9 @@ impl Stored for Template {
         if let Some(cause) = self.missing() {
             return Err(cx.error(format!("the template was never read: {cause}")));
         }
+        if self.tilesets.iter().any(|(_, tileset)| tileset.path.is_none()) {
+            return Err(cx.error("the tileset of a template must have a file of its own"));
+        }
         let tilesets = tilesets::drafts(&self.tilesets, cx)?;
         if tilesets.len() > 1 {
             return Err(cx.error("a template can have only one tileset"));

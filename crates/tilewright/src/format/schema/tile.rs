@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
+use super::extras::FOOTPRINT;
 use super::{image, layer, property, read_old_class};
 use crate::format::field::{Field, Fields, fields};
 use crate::format::list::List;
@@ -70,6 +71,7 @@ fn read_tile(node: Node, cx: &Reading) -> Result<TileInfo> {
     tile.origin = if is_old_member { Origin::default() } else { node.origin() };
     read_old_class(node, &mut tile.class)?;
     tile.properties = property::read(node, cx)?;
+    tile.footprint = FOOTPRINT.take(&mut tile.properties, |_| true).unwrap_or(tile.footprint);
     tile.image = image::read(node, cx)?;
     let whole = Crop::from(tile.image.as_ref().map(crate::Image::size).unwrap_or_default());
     let mut crop = whole;
@@ -100,6 +102,9 @@ fn merge_tile(earlier: &mut TileInfo, later: TileInfo) {
     if !later.class.is_empty() {
         earlier.class = later.class;
     }
+    if later.footprint.area() > 1 {
+        earlier.footprint = later.footprint;
+    }
     if later.probability != 1. {
         earlier.probability = later.probability;
     }
@@ -120,13 +125,17 @@ fn draft_tile<'a>(id: u32, tile: &'a TileInfo, cx: &Writing) -> Draft<'a> {
     if let Some(crop) = &tile.crop {
         crop.put_fields(&mut draft, crop, |_, _| true);
     }
-    property::put(&mut draft, &tile.properties, cx);
+    let footprint = Some(tile.footprint).filter(|footprint| footprint.area() > 1);
+    property::put_with(&mut draft, &tile.properties, [FOOTPRINT.draft(footprint, cx.node(tile.origin), cx)], cx);
     if let Some(picture) = &tile.image {
         image::put(&mut draft, picture, cx);
     }
     if let Some(shapes) = &tile.collision {
         draft.put(layer::draft_objects(shapes, cx));
     }
-    FRAMES.put(&mut draft, cx.syntax, tile.animation.iter().map(|frame| frame.to_draft("frame", cx.syntax)));
+    let has_no_element = cx.node(tile.origin).is_some_and(|node| !cx.is_json() && node.child("animation").is_none());
+    if !(has_no_element && tile.animation == animation_in_properties(&tile.properties)) {
+        FRAMES.put(&mut draft, cx.syntax, tile.animation.iter().map(|frame| frame.to_draft("frame", cx.syntax)));
+    }
     draft
 }

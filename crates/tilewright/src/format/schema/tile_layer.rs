@@ -54,7 +54,7 @@ pub(super) fn read(node: Node, map: &Map, cx: &Reading) -> Result<TileLayer> {
         if !map.infinite && !layer.area.covers(layer.cells.bounds()) {
             return Err(holder.error("a chunk lies outside the map, which is not infinite"));
         }
-    } else if is_whole || (!map.infinite && holder_in(node).is_some()) {
+    } else if is_whole {
         layer.cells = payload(holder, CellRect::new((0, 0), size)).to_cells(&cx.gids)?;
     }
     Ok(layer)
@@ -79,6 +79,7 @@ pub(super) fn put<'a>(
     if name != default_encoding(cx.syntax) {
         holder.set("encoding", name);
     }
+    holder.replaces("encoding", &["compression"]);
     if !compression.is_empty() {
         holder.set("compression", compression);
     }
@@ -168,7 +169,7 @@ fn stored_blocks(holder: Node<'_>) -> Result<Vec<(Node<'_>, CellRect)>> {
 
 /// The blocks of the file being patched, whatever their sizes, and then new ones for the tiles outside them.
 fn blocks_to_write(layer: &Layer, tiles: &TileLayer, map: &Map, cx: &Writing) -> Result<Vec<(Origin, CellRect)>> {
-    let holder = cx.document.and_then(|document| document.find(layer.origin)).and_then(holder_in);
+    let holder = cx.node(layer.origin).and_then(holder_in);
     let stored = holder.map_or(Ok(Vec::new()), stored_blocks)?;
     let side = |side: u32| side.clamp(4, 4096);
     let size = map.chunk_size.map_or(Extent::new(16, 16), |size| Extent::new(side(size.width), side(size.height)));

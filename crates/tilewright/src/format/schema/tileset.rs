@@ -117,7 +117,7 @@ pub(super) fn draft<'a>(tileset: &'a Tileset, cx: &Writing) -> Result<Draft<'a>>
         image::put(&mut draft, sheet, cx);
     }
     tile::put_all(&mut draft, &tileset.tiles, cx);
-    wang::put_all(&mut draft, &tileset.wang_sets, cx);
+    wang::put_all(&mut draft, tileset, cx);
     Ok(draft)
 }
 

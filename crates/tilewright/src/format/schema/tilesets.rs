@@ -28,7 +28,7 @@ pub(super) fn read<'a>(nodes: impl Iterator<Item = Node<'a>>, root: Node, cx: &m
         Ok((Some(first), TilesetEntry { tileset, listing: Aside(Listing::Stored(first)), origin: node.origin() }))
     };
     let (firsts, entries) = Vec::from_iter(nodes).into_par_iter().map(read).collect::<Result<(Vec<_>, Vec<_>)>>()?;
-    let mut tilesets = Tilesets { entries: Arc::new(entries) };
+    let mut tilesets = Tilesets::of(entries);
     cx.gids = Gids::new(firsts);
     cx.load_templates(root.document, &mut tilesets);
     Ok(tilesets)

@@ -5,7 +5,7 @@ use crate::format::field::{Fields, fields, keywords};
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Node, Scalar};
 use crate::format::{Origin, Reading, Writing};
-use crate::{Color, Result, WangColor, WangKind, WangSet, WangTile};
+use crate::{Color, Result, Tileset, WangColor, WangKind, WangSet, WangTile};
 
 const SETS: List = List::of(&["wangset"], "wangsets").inside("wangsets");
 const COLORS: List = List::of(&["wangcolor"], "colors").even_if_empty();
@@ -38,12 +38,16 @@ pub(super) fn read_all(tileset: Node, tiles: &[(u32, Node)], cx: &Reading) -> Re
     Ok(read_old_terrains(tileset, tiles, cx)?.into_iter().chain(sets).collect())
 }
 
-pub(super) fn put_all<'a>(tileset: &mut Draft<'a>, sets: &'a [WangSet], cx: &Writing) {
+pub(super) fn put_all<'a>(tileset: &mut Draft<'a>, owner: &'a Tileset, cx: &Writing) {
+    let sets = &owner.wang_sets;
     SETS.put(tileset, cx.syntax, sets.iter().map(|set| draft_set(set, cx)));
     // A set in an old form has no origin. It cannot be patched, so any edit writes all the sets anew.
+    let has_no_entry = |marked: &WangTile| owner.tile(marked.tile).is_none_or(|tile| tile.origin.0.is_none());
     let formerly = match (cx.is_json(), sets.iter().any(|set| set.origin.0.is_none())) {
         (true, true) => &["tileproperties", "tilepropertytypes", "terrains", "wangsets"],
         (true, false) => tile::OLD_JSON,
+        // Old marks are in the entries of the tiles. With one gone, a different list here makes this an edit.
+        (false, true) if sets.iter().flat_map(|set| &set.tiles).any(has_no_entry) => &["wangsets", "terraintypes"],
         (false, true) => &["terraintypes", "wangsets"],
         (false, false) => &[],
     };

@@ -6,7 +6,6 @@ use super::{Kind, Origin, Syntax};
 use crate::format::cells::CellBlock;
 
 /// A node to be written.
-#[derive(PartialEq)]
 pub(crate) struct Draft<'a> {
     pub(crate) name: &'a str,
     pub(crate) body: Body<'a>,
@@ -15,6 +14,14 @@ pub(crate) struct Draft<'a> {
     pub(crate) list: &'static str,
     /// Siblings that said the same in older versions of the format, and must go if this changes.
     pub(crate) formerly: &'static [&'static str],
+}
+
+/// The origin counts: two things may draft alike, and still differ in text that the model does not know.
+impl PartialEq for Draft<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.origin.0, self.name, self.formerly) == (other.origin.0, other.name, other.formerly)
+            && self.body == other.body
+    }
 }
 
 #[derive(PartialEq)]
@@ -87,6 +94,12 @@ impl<'a> Draft<'a> {
     pub(crate) fn with(mut self, name: &'a str, value: impl Into<Scalar<'a>>) -> Self {
         self.set(name, value);
         self
+    }
+
+    pub(crate) fn remove(&mut self, name: &str) {
+        if let Body::Record(children) = &mut self.body {
+            children.retain(|child| child.name != name);
+        }
     }
 
     /// Tells the children called `name`, if there are any, what they replace.

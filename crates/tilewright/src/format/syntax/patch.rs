@@ -17,8 +17,16 @@ impl<'a> Printer<'a> {
     ) -> io::Result<()> {
         let (text, root) = (&document.text, document.root());
         let newline = if text.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r')) { "\r\n" } else { "\n" };
-        let mut printer =
-            Self { out, syntax: document.syntax, newline, document: Some(document), unedited: FxHashMap::default() };
+        let declaration = text[..root.span().start].split("?>").next().unwrap_or_default().to_lowercase();
+        let is_ascii = declaration.contains("encoding") && !declaration.contains("utf-8");
+        let mut printer = Self {
+            out,
+            syntax: document.syntax,
+            newline,
+            is_ascii,
+            document: Some(document),
+            unedited: FxHashMap::default(),
+        };
         printer.index(document, unedited);
         printer.put(&text[..root.span().start])?;
         printer.patch(root, Some(unedited), new, "")?;

@@ -6,7 +6,7 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Draft, Kind, Node, Printer, Syntax};
 
@@ -63,11 +63,11 @@ impl<'a> Printer<'a> {
         let is_edited = |index: usize| before[index].is_none_or(|place| unedited[place] != new[index]);
         let edits = (0..new.len()).filter(|&index| !new[index].formerly.is_empty() && is_edited(index));
         let edits = edits.map(|index| &new[index]).chain(unclaimed.values().map(|&place| &unedited[place]));
-        let outdated: Vec<&str> = edits.flat_map(|edit| edit.formerly).copied().collect();
-        let mut retired = Vec::new();
+        let outdated: FxHashSet<&str> = edits.flat_map(|edit| edit.formerly).copied().collect();
+        let mut retired = FxHashSet::default();
         for (step, node) in steps.iter_mut().zip(&old).filter(|(_, node)| outdated.contains(&node.name())) {
             *step = Step::Drop(*node);
-            retired.push(node.name());
+            retired.insert(node.name());
         }
 
         let mut fates = Vec::with_capacity(new.len());
@@ -84,6 +84,10 @@ impl<'a> Printer<'a> {
                     steps[place] =
                         Step::Patch { old: old[place], unedited: before[index].map(|at| &unedited[at]), new: draft };
                     Fate::Stays(place)
+                }
+                Some(&place) if restated && draft.list.is_empty() => {
+                    steps[place] = Step::Drop(old[place]);
+                    Fate::Inserted
                 }
                 None if has_place && !is_edited(index) => Fate::Implied,
                 _ => Fate::Inserted,
@@ -131,8 +135,15 @@ fn insertions<'d>(new: &'d [Draft<'d>], fates: &[Fate]) -> impl Iterator<Item = 
             next_place.entry(draft.list).or_insert(*place);
         }
     }
-    let mut after_previous = 0;
-    new.iter().zip(fates).filter_map(move |(draft, fate)| match fate {
+    // The first of its list must come before the lists that follow: tilesets before layers.
+    let (mut latest, mut after_previous) = (vec![usize::MAX; new.len() + 1], 0);
+    for (index, (draft, fate)) in new.iter().zip(fates).enumerate().rev() {
+        latest[index] = match fate {
+            Fate::Stays(place) if !draft.list.is_empty() => latest[index + 1].min(*place),
+            _ => latest[index + 1],
+        };
+    }
+    new.iter().zip(fates).zip(latest).filter_map(move |((draft, fate), latest)| match fate {
         Fate::Stays(place) => {
             after_previous = place + 1;
             next_place.insert(draft.list, place + 1);
@@ -140,8 +151,8 @@ fn insertions<'d>(new: &'d [Draft<'d>], fates: &[Fate]) -> impl Iterator<Item = 
         }
         Fate::Implied => None,
         Fate::Inserted => {
-            let in_list = next_place.get(draft.list).filter(|_| !draft.list.is_empty());
-            Some((in_list.copied().unwrap_or(after_previous), draft))
+            let place = next_place.get(draft.list).copied().unwrap_or(after_previous.min(latest));
+            Some((if draft.list.is_empty() { after_previous } else { place }, draft))
         }
     })
 }

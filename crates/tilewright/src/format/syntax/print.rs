@@ -10,6 +10,8 @@ pub(crate) struct Printer<'a> {
     pub(super) out: &'a mut dyn Write,
     pub(super) syntax: Syntax,
     pub(super) newline: &'static str,
+    /// Whether the file declares an encoding other than UTF-8, so that only ASCII is safe to add.
+    pub(super) is_ascii: bool,
     /// The file being patched, if any.
     pub(super) document: Option<&'a Document>,
     /// By node, the draft that it gave before any edit.
@@ -19,7 +21,8 @@ pub(crate) struct Printer<'a> {
 impl<'a> Printer<'a> {
     /// Writes a whole new file.
     pub(crate) fn print_file(out: &'a mut dyn Write, syntax: Syntax, root: &Draft) -> io::Result<()> {
-        let mut printer = Self { out, syntax, newline: "\n", document: None, unedited: FxHashMap::default() };
+        let mut printer =
+            Self { out, syntax, newline: "\n", is_ascii: false, document: None, unedited: FxHashMap::default() };
         if syntax == Syntax::Xml {
             printer.put("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n")?;
         }
@@ -147,10 +150,11 @@ impl<'a> Printer<'a> {
                         "XML cannot hold the {character:?} in {text:?}, but JSON can"
                     )));
                 }
+                _ if self.is_ascii && !character.is_ascii() => &format!("&#{};", u32::from(character)),
                 _ => continue,
             };
             self.put_all(&[&text[written..index], escape])?;
-            written = index + 1;
+            written = index + character.len_utf8();
         }
         self.put(&text[written..])
     }

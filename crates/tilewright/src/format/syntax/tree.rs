@@ -1,10 +1,12 @@
 //! A parsed file. Nodes are ranges of its text, so nothing is decoded or copied until it is asked for.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::num::NonZeroU32;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU32};
 
@@ -20,6 +22,8 @@ pub(crate) struct Document {
     pub(crate) syntax: Syntax,
     pub(crate) text: String,
     pub(crate) comments: usize,
+    /// The classes whose members had to be typed by their look, each with whether one looks like a path.
+    pub(crate) guessed: Mutex<BTreeMap<String, bool>>,
     id: NonZeroU32,
     /// Each node comes before its children.
     slots: Vec<Slot>,
@@ -91,7 +95,7 @@ impl Document {
         let (slots, comments) =
             parsed.map_err(|(offset, cause)| Error::after(path, &text.as_bytes()[..offset.min(text.len())], cause))?;
         let id = NonZeroU32::MIN.saturating_add(COUNT.fetch_add(1, Relaxed));
-        Ok(Self { path: path.into(), syntax, text, comments, id, slots })
+        Ok(Self { path: path.into(), syntax, text, comments, guessed: Mutex::default(), id, slots })
     }
 
     pub(crate) fn root(&self) -> Node<'_> {

@@ -1,0 +1,74 @@
+//! What Tiled's format lacks. Each is a string property whose name begins with `tilewright.`, which Tiled keeps.
+//!
+//! In the model they are fields, and not among the user's properties. One that cannot be read stays there, with a warning.
+
+use crate::format::Writing;
+use crate::format::syntax::{Draft, Node};
+use crate::{Extent, HexTop, Properties, Wrap, limits};
+
+/// A property, and how its text is read and written.
+pub(super) struct Extra<T> {
+    name: &'static str,
+    parse: fn(&str) -> Option<T>,
+    print: fn(T) -> String,
+}
+
+const WRAPS: [(Wrap, &str); 4] =
+    [(Wrap::NONE, "none"), (Wrap::EAST_WEST, "x"), (Wrap::NORTH_SOUTH, "y"), (Wrap::BOTH, "xy")];
+const TOPS: [(HexTop, &str); 2] = [(HexTop::Flat, "flat"), (HexTop::Pointy, "pointy")];
+
+pub(super) const WRAP: Extra<Wrap> =
+    Extra { name: "tilewright.wrap", parse: |text| by_word(&WRAPS, text), print: |wrap| word(&WRAPS, wrap).into() };
+
+pub(super) const HEXAGONS: Extra<(HexTop, u32)> = Extra {
+    name: "tilewright.hexagons",
+    parse: |text| text.split_once(' ').and_then(|(top, side)| Some((by_word(&TOPS, top)?, side.trim().parse().ok()?))),
+    print: |(top, side)| format!("{} {side}", word(&TOPS, top)),
+};
+
+pub(super) const CELL_SIZE: Extra<Extent> =
+    Extra { name: "tilewright.cell-size", parse: |text| size(text, limits::TILE_SIDE), print: |size| size.to_string() };
+
+pub(super) const FOOTPRINT: Extra<Extent> = Extra {
+    name: "tilewright.footprint",
+    parse: |text| size(text, limits::FOOTPRINT_SIDE),
+    print: |size| size.to_string(),
+};
+
+/// The names of them all, each with an example of its value.
+pub(crate) const EXAMPLES: [(&str, &str); 4] =
+    [(WRAP.name, "x, y or xy"), (HEXAGONS.name, "flat 16"), (CELL_SIZE.name, "32x32"), (FOOTPRINT.name, "2x3")];
+
+impl<T> Extra<T> {
+    /// Takes it out of `properties`, if it is there and can be read.
+    pub(super) fn take(&self, properties: &mut Properties, is_sound: impl Fn(&T) -> bool) -> Option<T> {
+        let value = (self.parse)(properties.get(self.name)?.as_str()?.trim()).filter(is_sound)?;
+        properties.remove(self.name).map(|_| value)
+    }
+
+    /// Its draft, if it has a value. `owner` is the node that held it, in a file that is being patched.
+    pub(super) fn draft<'a>(&self, value: Option<T>, owner: Option<Node>, cx: &Writing) -> Option<Draft<'a>> {
+        let is_it =
+            |node: &Node| node.field("name").is_some_and(|name| name.text().is_ok_and(|name| name == self.name));
+        let text = (self.print)(value?);
+        let stored = owner.and_then(|owner| owner.child("properties")?.children().filter(is_it).last());
+        let mut draft =
+            Draft::record("property").with_origin(stored.map(Node::origin).unwrap_or_default()).with("name", self.name);
+        if cx.is_json() {
+            draft.set("type", "string");
+        }
+        Some(draft.with("value", text))
+    }
+}
+
+fn by_word<T: Copy>(words: &[(T, &str)], text: &str) -> Option<T> {
+    words.iter().find(|(_, word)| word.eq_ignore_ascii_case(text)).map(|&(value, _)| value)
+}
+
+fn word<T: PartialEq>(words: &[(T, &'static str)], value: T) -> &'static str {
+    words.iter().find(|(known, _)| *known == value).map_or("", |&(_, word)| word)
+}
+
+fn size(text: &str, limit: u32) -> Option<Extent> {
+    text.parse().ok().filter(|size: &Extent| !size.is_empty() && size.width.max(size.height) <= limit)
+}
