@@ -32,6 +32,7 @@ enum Command {
     Render(Box<cli::Render>),
     Convert(cli::Convert),
     Info(cli::Info),
+    Path(Box<cli::FindPath>),
     #[command(external_subcommand)]
     Edit(Vec<OsString>),
 }
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         Some(Command::Render(render)) => render.run(),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Info(info)) => info.run(),
+        Some(Command::Path(path)) => path.run(),
         Some(Command::Edit(words)) if words.len() > 1 => {
             let commands =
                 Vec::from_iter(Arguments::command().get_subcommands().map(|command| command.get_name().to_owned()));

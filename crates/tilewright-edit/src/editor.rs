@@ -25,10 +25,13 @@ pub struct Editor {
 }
 
 impl Editor {
-    /// Shows the map fitted, with its topmost visible tile layer and its first tile chosen.
+    /// Shows the map fitted, with its topmost visible tile layer and its first tile that is not blank chosen.
     pub fn new(document: Document) -> Self {
         let map = document.map();
-        let tile = map.tilesets.iter().find_map(|(id, tileset)| Some(id.tile(tileset.ids().next()?)));
+        let tiles = || map.tilesets.iter().flat_map(|(id, tileset)| tileset.ids().map(move |tile| id.tile(tile)));
+        let shows =
+            |&tile: &Tile| map.tilesets.art(tile).is_some_and(|art| art.rows().flatten().any(|pixel| pixel[3] > 0));
+        let tile = tiles().take(1 << 12).find(shows).or(tiles().next());
         Self {
             viewport: Viewport::fitting(map.picture_bounds()),
             layer: target::first_choice(map),

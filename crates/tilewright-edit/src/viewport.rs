@@ -2,45 +2,53 @@
 
 use tilewright::{Extent, Point, Rect, ScreenPoint, Vec2, View};
 
-/// Far enough out for two tiles at opposite ends of an infinite map, and in for one pixel to be plain to see.
-const ZOOMS: (f64, f64) = (1e-9, 64.);
+/// Close enough for one pixel of the art to be plain to see.
+const CLOSEST: f64 = 64.;
+/// The view goes out to this, or to this share of what fits the whole map, whichever is further.
+const FURTHEST: f64 = 0.125;
 /// The canvas's pixels that are left free on each side of a fitted map.
 const MARGIN: u32 = 20;
 
 pub(crate) struct Viewport {
     pub(crate) view: View,
-    /// What to keep fitted as the canvas changes size, until the user moves the view.
-    fitted: Option<Rect>,
+    /// What was last fitted.
+    whole: Rect,
+    /// Whether to keep it so as the canvas changes size, which lasts until the user moves the view.
+    is_fitted: bool,
 }
 
 impl Viewport {
     pub(crate) fn fitting(area: Rect) -> Self {
-        Self { view: View::new(Point::ZERO, (0, 0)), fitted: Some(area) }
+        Self { view: View::new(Point::ZERO, (0, 0)), whole: area, is_fitted: true }
     }
 
     pub(crate) fn resize(&mut self, size: Extent) {
         if size != self.view.size {
             self.view = View { size, ..self.view }.centered_on(self.view.area().center());
-            self.fitted.into_iter().for_each(|area| self.fit(area));
+            if self.is_fitted {
+                self.fit(self.whole);
+            }
         }
     }
 
     pub(crate) fn fit(&mut self, area: Rect) {
+        self.whole = area;
         let Extent { width, height } = self.view.size;
         let zoom = View::fitting(area, (width.saturating_sub(2 * MARGIN), height.saturating_sub(2 * MARGIN))).zoom();
         // At a whole zoom every pixel of the art is the same size, which is worth a little room.
         self.zoom_to(if zoom.floor() >= 0.8 * zoom { zoom.floor() } else { zoom }, self.center());
-        (self.view, self.fitted) = (self.view.centered_on(area.center()), Some(area));
+        (self.view, self.is_fitted) = (self.view.centered_on(area.center()), true);
     }
 
     /// Moves the picture by that many of the canvas's pixels.
     pub(crate) fn pan(&mut self, by: Vec2) {
         self.view.origin -= by / self.view.zoom();
-        self.fitted = None;
+        self.is_fitted = false;
     }
 
     pub(crate) fn zoom_to(&mut self, zoom: f64, pivot: ScreenPoint) {
-        (self.view, self.fitted) = (self.view.zoomed(zoom.clamp(ZOOMS.0, ZOOMS.1), pivot), None);
+        let furthest = FURTHEST * View::fitting(self.whole, self.view.size).zoom().min(1.);
+        (self.view, self.is_fitted) = (self.view.zoomed(zoom.max(furthest).min(CLOSEST), pivot), false);
     }
 
     /// Goes to the next of ... 50%, 75%, 100%, 150%, 200%, 300% ..., inwards or outwards.

@@ -145,6 +145,27 @@ fn the_view_fits_pans_and_zooms_about_the_pointer() {
 }
 
 #[test]
+fn the_view_stops_a_little_beyond_the_whole_map() {
+    let (mut editor, _) = blank(Orientation::Orthogonal, |_| {});
+    editor.handle(Input::Zoom(1e-9));
+    assert_eq!(editor.view().zoom(), 0.125);
+}
+
+#[test]
+fn a_stroke_crosses_seams_and_lays_large_tiles_side_by_side() {
+    let (mut editor, _) = blank(Orientation::Orthogonal, |map| {
+        map.wrap = tilewright::Wrap::EAST_WEST;
+        let (id, _) = map.tilesets.iter().next().unwrap();
+        map.tilesets.get_mut(id).unwrap().tile_mut(5).footprint = (2, 2).into();
+    });
+    drag(&mut editor, (17, 4), (22, 4));
+    assert_eq!(filled(&editor), [(1, 4), (17, 4), (19, 4)]);
+    editor.handle(Input::Act(Action::Use(Tool::Eraser)));
+    drag(&mut editor, (0, 3), (0, 3));
+    assert_eq!(filled(&editor), [(1, 4), (17, 4)]);
+}
+
+#[test]
 fn a_save_never_silently_replaces_other_work_and_a_failed_one_keeps_ours() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("level.tmx");

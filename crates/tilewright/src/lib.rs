@@ -40,7 +40,9 @@
 //! There are three kinds of position: a [`Cell`], a [`Point`] in the world's pixels, and a [`ScreenPoint`].
 //! In each, y grows downwards.
 
+mod camera;
 mod cell;
+mod collide;
 mod color;
 mod error;
 mod files;
@@ -48,17 +50,23 @@ mod format;
 mod grid;
 pub mod limits;
 mod model;
+mod path;
+mod pick;
 pub mod scene;
 mod store;
 
 pub use kurbo::{self, Affine, Point, Rect, Size, Vec2};
 
+pub use camera::{Camera, Easing};
 pub use cell::{Cell, CellRect, Extent, Run};
+pub use collide::{Body, Collider, Contact, Motion, Obstacle, Response, Solid, Trigger, Triggers};
 pub use color::Color;
 pub use error::{Error, Result};
 pub use files::{Disk, Files, write_atomically};
-pub use format::{Asset, Loader};
+pub use format::{Asset, Loader, NumberGrid};
 pub use grid::{Adjacency, Grid, HexTop, Orientation, RenderOrder, Stagger, Wrap};
 pub use model::*;
+pub use path::{FlowField, Moves, Navigator, NoRoute, Passage, Route};
+pub use pick::{Hit, Pick, Picker, Thing};
 pub use scene::{Scene, ScreenPoint, Sprite, View};
 pub use store::{CellMap, SharedList};

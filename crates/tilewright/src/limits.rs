@@ -18,3 +18,5 @@ pub const IMAGE_PIXELS: u64 = 1 << 28;
 pub const REFERENCE_CHAIN: usize = 16;
 /// The width or height of a footprint, in cells.
 pub const FOOTPRINT_SIDE: u32 = 64;
+/// The cells that are searched for a path. It takes up to 19 bytes for each.
+pub const PATH_CELLS: u64 = 1 << 26;

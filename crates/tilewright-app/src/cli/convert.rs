@@ -1,21 +1,21 @@
 //! `tilewright convert`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use tilewright::{Asset, Encoding, Loader, Project};
+use tilewright::{Asset, Encoding, Extent, Image, Loader, Map, NumberGrid, Project, Tileset, limits};
 
 use super::progress::busy;
 use super::{BadCall, has_extension, leave, warn};
 
-/// Save a map, tileset, template, world or project in another format, encoding or folder
+/// Save a map, grid of numbers, tileset, template, world or project in another format, encoding or folder
 #[derive(Args)]
 pub(crate) struct Convert {
     /// The file to read
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: XML for .tmx, .tsx, .tx or .xml, and JSON for .tmj, .tsj, .tj or .json
+    /// The file to write: XML for .tmx, .tsx, .tx or .xml, JSON for .tmj, .tsj, .tj or .json, and numbers for .csv
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// How a map's tile layers are stored [default: as they are]
@@ -24,6 +24,18 @@ pub(crate) struct Convert {
     /// The .tiled-project that declares the custom classes [default: the nearest in or above the file's folder]
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
+    /// IN is a grid of numbers, and these are its tiles: an image, or a .tsx or .tsj file
+    #[arg(long, value_name = "FILE", help_heading = "Grids of numbers")]
+    tileset: Option<PathBuf>,
+    /// The size of a tile in that image, in pixels
+    #[arg(long, value_name = "WxH", requires = "tileset", help_heading = "Grids of numbers")]
+    tile_size: Option<Extent>,
+    /// Refuse a grid that has other than these columns and rows
+    #[arg(long, value_name = "WxH", requires = "tileset", help_heading = "Grids of numbers")]
+    size: Option<Extent>,
+    /// The layer to write to a .csv, if the map has several
+    #[arg(long, value_name = "NAME", help_heading = "Grids of numbers")]
+    layer: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -37,12 +49,15 @@ enum EncodingName {
 
 impl Convert {
     pub(crate) fn run(self) -> Result<()> {
-        let loader = match &self.project {
-            Some(path) => Loader::default().with_project(Project::open(path)?),
-            None => Loader::default(),
-        };
-        let mut asset = busy("Reading", &self.input, || loader.asset(&self.input))?;
-        if !has_extension(&self.output, &asset.extensions()) && self.output.extension() != self.input.extension() {
+        let mut asset = busy("Reading", &self.input, || self.read())?;
+        if let (Asset::Map(map), true) = (&asset, has_extension(&self.output, &["csv"])) {
+            return self.write_numbers(map);
+        } else if self.layer.is_some() {
+            return Err(BadCall("--layer applies only to a map that is written as .csv".into()).into());
+        }
+        if !has_extension(&self.output, &asset.extensions())
+            && (self.tileset.is_some() || self.output.extension() != self.input.extension())
+        {
             let known = asset.extensions().join(", .");
             return Err(BadCall(format!("{}: for this input, OUT must end in .{known}", self.output.display())).into());
         }
@@ -59,6 +74,47 @@ impl Convert {
         warn(&self.output, &busy("Writing", &self.output, || asset.save(&self.output))?);
         leave(asset);
         Ok(())
+    }
+
+    fn read(&self) -> Result<Asset> {
+        if let Some(tileset) = &self.tileset {
+            let reader = self.size.into_iter().fold(NumberGrid::new(self.read_tileset(tileset)?), NumberGrid::sized);
+            return Ok(Asset::Map(reader.open(&self.input)?));
+        } else if has_extension(&self.input, &["csv", "map", "tsv", "txt"]) {
+            return Err(BadCall(
+                "a grid of numbers needs its tiles, as in --tileset tiles.png --tile-size 16x16".into(),
+            )
+            .into());
+        }
+        let project = self.project.as_ref().map(Project::open).transpose()?;
+        Ok(project.into_iter().fold(Loader::default(), Loader::with_project).asset(&self.input)?)
+    }
+
+    fn read_tileset(&self, path: &Path) -> Result<Tileset> {
+        match (has_extension(path, &["tsx", "tsj", "json", "xml"]), self.tile_size) {
+            (true, None) => Ok(Tileset::open(path)?),
+            (true, Some(_)) => {
+                Err(BadCall("--tile-size applies only to an image, since a tileset has its own".into()).into())
+            }
+            (false, Some(size)) if !size.is_empty() && size.width.max(size.height) <= limits::TILE_SIDE => Ok(
+                Tileset::from_sheet(path.file_stem().unwrap_or_default().to_string_lossy(), Image::open(path)?, size),
+            ),
+            (false, _) => Err(BadCall("an image needs the size of its tiles, as in --tile-size 16x16".into()).into()),
+        }
+    }
+
+    fn write_numbers(&self, map: &Map) -> Result<()> {
+        let layers = Vec::from_iter(map.all_layers().filter(|layer| layer.tiles().is_some()));
+        let chosen =
+            Vec::from_iter(layers.iter().filter(|layer| self.layer.as_ref().is_none_or(|name| *name == layer.name)));
+        match (&chosen[..], self.encoding) {
+            (_, Some(_)) => Err(BadCall("--encoding does not apply to a .csv".into()).into()),
+            ([layer], None) => Ok(busy("Writing", &self.output, || map.save_numbers(layer.id, &self.output))?),
+            _ => {
+                let names = Vec::from_iter(layers.iter().map(|layer| &layer.name));
+                Err(BadCall(format!("a .csv holds one tile layer; choose it with --layer from {names:?}")).into())
+            }
+        }
     }
 }
 

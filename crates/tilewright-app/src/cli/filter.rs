@@ -83,6 +83,6 @@ fn lists(names: &[String], name: &str) -> bool {
     names.iter().any(|listed| same(listed, name))
 }
 
-fn same(a: &str, b: &str) -> bool {
+pub(super) fn same(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

@@ -1,7 +1,6 @@
 //! `tilewright info`.
 
 use std::fmt::Write as _;
-use std::io::{self, ErrorKind, Write as _};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -10,7 +9,7 @@ use serde_json::{Value, json};
 use tilewright::{Content, HexTop, Image, Layer, Map, Orientation, Tileset};
 
 use super::progress::busy;
-use super::{leave, printable, warn};
+use super::{leave, print, printable, warn};
 
 /// Load a map, and print its grid, tilesets and layers
 #[derive(Args)]
@@ -39,11 +38,7 @@ impl Info {
             describe(&map)?
         };
         leave(map);
-        match io::stdout().write_all(text.as_bytes()) {
-            // As after `| head`.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            result => Ok(result?),
-        }
+        print(&text)
     }
 }
 

@@ -3,8 +3,11 @@
 mod convert;
 mod filter;
 mod info;
+mod moving_ai;
+mod path;
 mod progress;
 mod render;
+mod solid;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -12,6 +15,7 @@ use std::path::Path;
 
 pub(crate) use convert::Convert;
 pub(crate) use info::Info;
+pub(crate) use path::FindPath;
 pub(crate) use render::Render;
 
 /// A fault in the arguments rather than in a file.
@@ -23,6 +27,23 @@ pub(crate) struct BadCall(pub(crate) String);
 pub(crate) fn report(kind: &str, message: impl Display) {
     // With nowhere to report to, there is nothing more to do.
     writeln!(std::io::stderr(), "{kind}: {}", printable(&message.to_string())).ok();
+}
+
+fn print(text: &str) -> anyhow::Result<()> {
+    match std::io::stdout().write_all(text.as_bytes()) {
+        // As after `| head`.
+        Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+        result => Ok(result?),
+    }
+}
+
+/// This also saves a map whose name was given for the picture by mistake.
+fn check_is_png(path: &Path) -> Result<(), BadCall> {
+    if has_extension(path, &["png"]) {
+        Ok(())
+    } else {
+        Err(BadCall(format!("{}: the picture's name must end in .png", path.display())))
+    }
 }
 
 fn warn(path: &Path, warnings: &[tilewright::Warning]) {

@@ -10,7 +10,7 @@ use tilewright_raster::{Renderer, Sampling, check_picture_size};
 
 use super::filter::Filter;
 use super::progress::{busy, with_progress};
-use super::{BadCall, has_extension, leave, report, warn};
+use super::{check_is_png, leave, report, warn};
 
 /// Draw a map or a world into a PNG
 #[derive(Args)]
@@ -62,10 +62,7 @@ struct Subject {
 
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
-        // This also saves a map whose name was given second by mistake.
-        if !has_extension(&self.output, &["png"]) {
-            return Err(BadCall(format!("{}: the picture's name must end in .png", self.output.display())).into());
-        }
+        check_is_png(&self.output)?;
         let mut subject = busy("Reading", &self.input, || load(&self.input))?;
         for (map, _) in &mut subject.maps {
             warn(map.path().unwrap_or(&self.input), &map.warnings());

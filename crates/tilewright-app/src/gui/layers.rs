@@ -1,14 +1,17 @@
 //! The list of layers.
 
-use eframe::egui::{Align, Label, Layout, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
-use tilewright::{Content, Layer};
+use eframe::egui::{
+    Align, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
+};
+use tilewright::{Content, Layer, LayerId};
 use tilewright_edit::{Action, Editor, Input};
 
 use super::{icons, menus, theme};
 
 const ROW: f32 = 26.;
 
-pub(super) fn show(ui: &mut Ui, editor: &Editor, inputs: &mut Vec<Input>) {
+/// `followed` is the chosen layer when last seen; the list scrolls to a new one.
+pub(super) fn show(ui: &mut Ui, editor: &Editor, followed: &mut Option<LayerId>, inputs: &mut Vec<Input>) {
     theme::heading(ui, "Layers");
     let layers = editor.listed_layers();
     if layers.is_empty() {
@@ -16,9 +19,16 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, inputs: &mut Vec<Input>) {
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing = vec2(4., 1.);
-        let list =
-            ScrollArea::vertical().id_salt("layers").max_height(ui.available_height() * 0.4).auto_shrink([false, true]);
+        let list = ScrollArea::vertical()
+            .id_salt("layers")
+            .max_height(ui.available_height() * 0.45)
+            .auto_shrink([false, true]);
         list.min_scrolled_height(ROW).show_rows(ui, ROW, layers.len(), |ui, rows| {
+            let is_new = std::mem::replace(followed, editor.layer()) != editor.layer();
+            if let Some(index) = layers.iter().position(|(_, layer)| is_new && Some(layer.id) == editor.layer()) {
+                let top = ui.cursor().min + vec2(0., (index as f32 - rows.start as f32) * (ROW + 1.));
+                ui.scroll_to_rect(Rect::from_min_size(top, vec2(1., ROW)), None);
+            }
             layers[rows]
                 .iter()
                 .for_each(|&(depth, layer)| row(ui, layer, depth, editor.layer() == Some(layer.id), inputs));

@@ -5,7 +5,7 @@ use tilewright_edit::{Action, Command, Editor, Input, Menu, Shortcut, Tool};
 
 use super::icons;
 
-pub(super) fn bar(ui: &mut Ui, editor: &Editor, title: &str, inputs: &mut Vec<Input>) {
+pub(super) fn bar(ui: &mut Ui, editor: &Editor, inputs: &mut Vec<Input>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(8., 5.);
         for menu in [Menu::File, Menu::Edit, Menu::View, Menu::Layer] {
@@ -22,9 +22,14 @@ pub(super) fn bar(ui: &mut Ui, editor: &Editor, title: &str, inputs: &mut Vec<In
                 }
             });
         }
-        ui.add_space(24.);
+        ui.separator();
         let path = editor.document().path().map_or("Not saved yet".into(), |path| path.display().to_string());
-        ui.add(egui::Label::new(RichText::new(title).strong()).truncate()).on_hover_text(path);
+        let name =
+            RichText::new(super::dialogs::name_of(editor.document().path())).color(ui.visuals().selection.stroke.color);
+        ui.add(egui::Label::new(name).truncate()).on_hover_text(path);
+        if editor.document().is_modified() {
+            ui.weak("unsaved");
+        }
     });
 }
 

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod dialogs;
+mod guides;
 mod icons;
 mod layers;
 mod menus;
@@ -28,11 +29,14 @@ pub(crate) fn run(path: Option<&Path>) -> Result<()> {
     let document = path.map_or_else(sample, Document::open)?;
     let viewport = ViewportBuilder::default()
         .with_app_id("tilewright")
-        .with_inner_size([1400., 900.])
+        .with_inner_size([1280., 800.])
         .with_min_inner_size([640., 400.]);
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
     eframe::run_native("Tilewright", options, Box::new(|cx| Ok(Box::new(Window::new(&cx.egui_ctx, document))))).map_err(
         |cause| {
+            // winit puts a place in its own source before the cause.
+            let cause = cause.to_string();
+            let cause = cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
             anyhow!(
                 "cannot open a window: {cause}. The editor needs a display and a graphics driver (on Debian, \
              mesa-vulkan-drivers and libxkbcommon-x11-0); render, convert and info need neither"

@@ -18,8 +18,9 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor, problems: &[Warning]) {
             });
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.allocate_ui_with_layout(vec2(260., 24.), Layout::left_to_right(Align::Center), |ui| {
-                ui.set_width(260.);
+            let width = ui.available_width() * 0.35;
+            ui.allocate_ui_with_layout(vec2(width, 24.), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_width(width);
                 ui.add(Label::new(under_pointer(editor)).truncate());
             });
             let text = match editor.notice() {

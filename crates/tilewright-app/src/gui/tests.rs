@@ -10,7 +10,7 @@ use tempfile::TempDir;
 use tilewright::{Map, Tile};
 use tilewright_edit::{Command, Document};
 
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, Purpose};
 use super::{Window, menus};
 
 struct Session {
@@ -124,6 +124,29 @@ fn quitting_asks_and_saving_does_not_replace_other_work_unasked() {
     );
     session.click("Overwrite");
     assert_eq!(&Map::open(&session.path).unwrap(), session.window().editor.map());
+}
+
+#[test]
+fn the_click_that_closes_a_menu_does_not_paint() {
+    let mut session = Session::new(1.);
+    session.click("File");
+    session.click_cell((20, 15), PointerButton::Primary);
+    assert!(!session.window().editor.document().is_modified());
+}
+
+#[test]
+fn a_typed_name_gets_its_extension_and_replaces_nothing_unasked() {
+    let mut session = Session::new(1.);
+    let (typed, completed) = (session.path.with_file_name("level1.5"), session.path.with_file_name("level1.5.tmx"));
+    fs::write(&completed, "another map").unwrap();
+    session.harness.state_mut().as_mut().unwrap().dialog =
+        Some(Dialog::TypePath(Purpose::Save, typed.display().to_string()));
+    session.harness.run_steps(3);
+    session.harness.get_by_label("Save").click();
+    session.harness.run_steps(6);
+    assert_eq!(session.window().dialog, Some(Dialog::Replace(completed.clone())));
+    session.click("Overwrite");
+    assert_eq!(&Map::open(completed).unwrap(), session.window().editor.map());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Colours and spacing, dark and light.
 
+use eframe::egui::style::ScrollStyle;
 use eframe::egui::{Color32, Context, CornerRadius, RichText, Stroke, Theme, Ui, Visuals, vec2};
 
 pub(super) const ACCENT: Color32 = Color32::from_rgb(0xf2, 0xa9, 0x3b);
@@ -16,6 +17,7 @@ pub(super) fn install(ctx: &Context) {
     ctx.all_styles_mut(|style| {
         style.spacing.item_spacing = vec2(8., 6.);
         style.spacing.button_padding = vec2(8., 4.);
+        style.spacing.scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::thin() };
         style.interaction.selectable_labels = false;
     });
     // Those keys zoom the map.

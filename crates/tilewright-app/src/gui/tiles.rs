@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Color32, ComboBox, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
-use tilewright::{Scene, ScreenPoint, Tile, TilesetId, View};
+use tilewright::{Scene, ScreenPoint, Tile, TilesetId, View, Warning};
 use tilewright_edit::{Editor, Input, Palette};
 
 use super::surface::{Placement, Surface};
@@ -19,6 +19,8 @@ pub(super) struct TilePanel {
     followed: Option<Tile>,
     palette: Option<Palette>,
     generation: u64,
+    /// How far the user has zoomed it, as a power of two.
+    zoom: f64,
     surface: Surface,
 }
 
@@ -47,8 +49,11 @@ impl TilePanel {
                 }
             });
         choice.response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, "Tileset"));
-        if let Some(cause) = tileset.missing().or(tileset.sheet.as_ref().and_then(|sheet| sheet.missing())) {
-            ui.colored_label(ui.visuals().warn_fg_color, format!("Its file cannot be read: {cause}"));
+        let is_about_a_file =
+            |warning: &Warning| matches!(warning, Warning::MissingTileset { .. } | Warning::MissingImage { .. });
+        if tileset.missing().is_some() || tileset.sheet.as_ref().is_some_and(|sheet| sheet.missing().is_some()) {
+            let cause = tileset.warnings().into_iter().find(is_about_a_file);
+            ui.colored_label(ui.visuals().warn_fg_color, cause.map(|cause| cause.to_string()).unwrap_or_default());
         }
         if !self.palette.as_ref().is_some_and(|palette| palette.shows(id, tileset)) {
             (self.palette, self.generation) = (Some(Palette::new(id, tileset)), self.generation + 1);
@@ -62,14 +67,20 @@ impl TilePanel {
 
     fn show_palette(&mut self, ui: &mut Ui, width: f32, reveal: bool, inputs: &mut Vec<Input>) {
         let Some(palette) = &self.palette else { return };
-        let (size, tile_side) = (palette.map().bounds().size(), palette.map().cell_size.to_size().max_side());
+        let (size, tile_side) = (palette.map().bounds().size(), palette.map().cell_size.to_size().area().sqrt());
         let pixels_per_point = f64::from(ui.pixels_per_point());
         let zoom = (f64::from(width) / size.width).clamp(TILE_SIDES.0 / tile_side, TILE_SIDES.1 / tile_side)
             * pixels_per_point;
+        let zoom = zoom * self.zoom.exp2();
         let zoom = if zoom >= 2. { zoom.floor() } else { zoom };
         let points = size * zoom / pixels_per_point;
-        let (whole, response) = ui.allocate_exact_size(vec2(points.width as f32, points.height as f32), Sense::CLICK);
+        let (whole, response) =
+            ui.allocate_exact_size(vec2(points.width as f32, points.height as f32), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Palette"));
+
+        if response.contains_pointer() {
+            self.zoom = (self.zoom + f64::from(ui.input(|input| input.zoom_delta())).log2()).clamp(-2., 3.);
+        }
 
         // Only what is scrolled into sight is drawn, so a sheet may be any size.
         let place = Placement::new(ui, whole.intersect(ui.clip_rect()));
@@ -81,6 +92,15 @@ impl TilePanel {
         ui.painter().rect_filled(place.rect, 0, ui.visuals().faint_bg_color);
         self.surface.show(ui, place, &view, self.generation, || Scene::new(palette.map(), Duration::ZERO));
 
+        let grid = palette.map().grid();
+        for cell in grid.cells_in(view.area(), grid.area()).take(20_000) {
+            let frame = place.rect_in_window(&view, grid.bounds(cell.into()));
+            ui.painter().line(
+                vec![frame.left_bottom(), frame.right_bottom(), frame.right_top()],
+                Stroke::new(1., ui.visuals().panel_fill),
+            );
+        }
+
         let frame_of = |tile: Tile| palette.place_of(tile).map(|area| place.rect_in_window(&view, area));
         let outline = |frame: Rect, width: f32, color| {
             ui.painter().rect_stroke(frame, 0, Stroke::new(width, color), StrokeKind::Inside)
@@ -88,7 +108,9 @@ impl TilePanel {
         let pointer = response.interact_pointer_pos().or(response.hover_pos());
         if let Some(tile) = pointer.and_then(|position| palette.tile_at(view.to_world(place.to_picture(position)))) {
             frame_of(tile).map(|frame| outline(frame, 1., Color32::WHITE));
-            if response.clicked() {
+            if response.clicked()
+                || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_pressed()))
+            {
                 inputs.push(Input::ChooseTile(tile));
             }
         }

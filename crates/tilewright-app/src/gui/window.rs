@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{self, CentralPanel, Context, Frame, Panel, Ui, ViewportCommand};
-use tilewright::Warning;
+use eframe::egui::{self, CentralPanel, Context, Frame, Panel, Popup, Ui, ViewportCommand};
+use tilewright::{Asset, LayerId, Warning};
 use tilewright_edit::{Action, Document, Editor, Input, Notice, Request};
 
 use super::canvas::Canvas;
-use super::dialogs::{self, Answer, Dialog};
+use super::dialogs::{self, Answer, Dialog, Purpose};
 use super::tiles::TilePanel;
 use super::{layers, menus, status, theme};
 
@@ -16,10 +16,13 @@ pub(super) struct Window {
     pub(super) canvas: Canvas,
     pub(super) dialog: Option<Dialog>,
     tiles: TilePanel,
+    followed_layer: Option<LayerId>,
     problems: Vec<Warning>,
     /// What the user was about to do when asked to save first.
     pending: Option<Leaving>,
     may_close: bool,
+    /// Whether the next frame's input was made behind a system dialog.
+    has_stale_input: bool,
     title: String,
 }
 
@@ -45,21 +48,30 @@ impl Window {
         theme::install(ctx);
         let (problems, editor) = (document.map().warnings(), Editor::new(document));
         let (canvas, tiles, title) = Default::default();
-        Self { editor, canvas, dialog: None, tiles, problems, pending: None, may_close: false, title }
+        Self {
+            editor,
+            canvas,
+            dialog: None,
+            tiles,
+            followed_layer: None,
+            problems,
+            pending: None,
+            may_close: false,
+            has_stale_input: false,
+            title,
+        }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         let ctx = ui.ctx().clone();
         let mut inputs = Vec::new();
-        let name = self
-            .editor
-            .document()
-            .path()
-            .and_then(|path| path.file_name())
-            .map_or("Untitled".into(), |name| name.to_string_lossy());
-        let name = format!("{name}{}", if self.editor.document().is_modified() { " •" } else { "" });
+        let name = dialogs::name_of(self.editor.document().path())
+            + if self.editor.document().is_modified() { " •" } else { "" };
+        // Asked before the menus are drawn, since a click may close one, and must then do nothing else.
+        let is_covered = Popup::is_any_open(&ctx);
+        let is_listening = self.dialog.is_none() && !std::mem::take(&mut self.has_stale_input);
 
-        Panel::top("menus").show(ui, |ui| menus::bar(ui, &self.editor, &name, &mut inputs));
+        Panel::top("menus").show(ui, |ui| menus::bar(ui, &self.editor, &mut inputs));
         Panel::bottom("status").show(ui, |ui| status::show(ui, &self.editor, &self.problems));
         let strip = Frame::side_top_panel(ui.style()).inner_margin(6);
         Panel::left("tools")
@@ -68,13 +80,13 @@ impl Window {
             .frame(strip)
             .show(ui, |ui| menus::tool_strip(ui, &self.editor, &mut inputs));
         Panel::right("side").default_size(290.).size_range(200.0..=640.).show(ui, |ui| {
-            layers::show(ui, &self.editor, &mut inputs);
+            layers::show(ui, &self.editor, &mut self.followed_layer, &mut inputs);
             ui.separator();
             self.tiles.show(ui, &self.editor, &mut inputs);
         });
         let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
         CentralPanel::default().frame(backdrop).show(ui, |ui| {
-            inputs.extend(self.canvas.interact(ui));
+            inputs.extend(self.canvas.interact(ui, is_listening, is_covered));
             let before = (self.editor.generation(), *self.editor.view());
             inputs.into_iter().for_each(|input| self.handle(&ctx, input));
             if before != (self.editor.generation(), *self.editor.view()) {
@@ -84,8 +96,8 @@ impl Window {
             self.canvas.draw(ui, &self.editor);
         });
 
-        if let Some(dialog) = &self.dialog {
-            dialog.show(&ctx).into_iter().for_each(|answer| self.answer(&ctx, answer));
+        if let Some(dialog) = &mut self.dialog {
+            dialog.show(&ctx, self.editor.document().path()).into_iter().for_each(|answer| self.answer(&ctx, answer));
         } else if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
             self.leave(&ctx, Leaving::Open(path));
@@ -109,12 +121,8 @@ impl Window {
 
     fn handle(&mut self, ctx: &Context, input: Input) {
         match self.editor.handle(input) {
-            Some(Request::Open) => {
-                dialogs::choose_to_open(self.editor.document().path())
-                    .into_iter()
-                    .for_each(|path| self.leave(ctx, Leaving::Open(path)));
-            }
-            Some(Request::SaveAs) => self.save_as(ctx, dialogs::choose_to_save(self.editor.document().path())),
+            Some(Request::Open) => self.choose_file(ctx, Purpose::Open),
+            Some(Request::SaveAs) => self.choose_file(ctx, Purpose::Save),
             Some(Request::ConfirmOverwrite) => self.dialog = Some(Dialog::ChangedOnDisk),
             Some(Request::Quit) => self.leave(ctx, Leaving::Quit),
             None if input == Input::Act(Action::Save) => self.after_save(ctx),
@@ -128,14 +136,33 @@ impl Window {
         match answer {
             Answer::Save => self.handle(ctx, Input::Act(Action::Save)),
             Answer::SaveAs => self.handle(ctx, Input::Act(Action::SaveAs)),
-            Answer::Overwrite => self.save_as(ctx, self.editor.document().path().map(PathBuf::from)),
+            Answer::Chose(Purpose::Open, path, _) => self.leave(ctx, Leaving::Open(path)),
+            Answer::Chose(Purpose::Save, path, may_replace) => self.save_as(ctx, path, may_replace),
             Answer::Discard => self.go(ctx),
             Answer::Cancel => self.pending = None,
         }
     }
 
-    fn save_as(&mut self, ctx: &Context, path: Option<PathBuf>) {
-        let Some(path) = path else { return self.pending = None };
+    fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
+        match dialogs::choose(purpose, self.editor.document().path()) {
+            Ok(answer) => self.answer(ctx, answer),
+            Err(ours) => self.dialog = Some(ours),
+        }
+        self.has_stale_input = true;
+        ctx.request_repaint();
+    }
+
+    fn save_as(&mut self, ctx: &Context, mut path: PathBuf, mut may_replace: bool) {
+        let extensions = Asset::Map(self.editor.map().clone()).extensions();
+        let is_known = path
+            .extension()
+            .is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)));
+        if !is_known && Some(path.as_path()) != self.editor.document().path() {
+            may_replace = !path.add_extension("tmx");
+        }
+        if path.exists() && !may_replace {
+            return self.dialog = Some(Dialog::Replace(path));
+        }
         self.editor.save_as(&path);
         self.after_save(ctx);
     }

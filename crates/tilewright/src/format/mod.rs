@@ -8,6 +8,7 @@ mod cells;
 mod field;
 mod list;
 mod load;
+mod numbers;
 mod reading;
 mod reference;
 mod save;
@@ -18,6 +19,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use load::{Asset, Loader};
+pub use numbers::NumberGrid;
 pub(crate) use reference::locate;
 pub(crate) use schema::extras::EXAMPLES;
 pub(crate) use syntax::Origin;

@@ -111,11 +111,7 @@ impl Grid {
     pub fn anchor(&self, cell: impl Into<Cell>) -> Point {
         let cell = cell.into();
         let anchor = self.lattice * Point::new(cell.x.into(), cell.y.into());
-        if self.orientation.stagger().is_some_and(|stagger| stagger.shifts(cell)) {
-            anchor + self.shift
-        } else {
-            anchor
-        }
+        if self.shifts(cell) { anchor + self.shift } else { anchor }
     }
 
     /// The middle of a cell.
@@ -167,8 +163,7 @@ impl Grid {
 
     /// The cells of `within` whose bounding box overlaps `view`, from back to front.
     pub fn cells_in(&self, view: Rect, within: CellRect) -> impl Iterator<Item = Cell> {
-        let reach = self.bounds(Cell::default().into()) - self.anchor((0, 0)).to_vec2();
-        let anchors = anchors_reaching(view, reach);
+        let anchors = anchors_reaching(view, self.cell_box());
         let runs = self.runs(anchors, within, RenderOrder::default());
         runs.flat_map(crate::Run::cells).filter(move |&cell| {
             let Point { x, y } = self.anchor(cell);
@@ -199,6 +194,23 @@ impl Grid {
         self.lattice.determinant() != 0.
     }
 
+    /// The box around a cell, from its anchor.
+    pub(crate) fn cell_box(&self) -> Rect {
+        let first = self.corners[0].to_point();
+        self.corners().iter().fold(Rect::from_points(first, first), |bounds, corner| bounds.union_pt(corner.to_point()))
+    }
+
+    /// Whether `cell` is in a line that is shifted.
+    #[inline]
+    pub(crate) fn shifts(&self, cell: Cell) -> bool {
+        self.orientation.stagger().is_some_and(|stagger| stagger.shifts(cell))
+    }
+
+    /// Some cell that is in a shifted line, or is not.
+    pub(crate) fn cell_in_line(&self, shifted: bool) -> Cell {
+        Cell::new(1, 1) * i32::from(self.shifts(Cell::new(1, 1)) == shifted)
+    }
+
     /// Whether its cells are parallelograms in plain rows and columns.
     pub(crate) fn is_rectilinear(&self) -> bool {
         self.orientation.stagger().is_none() && !self.is_hexagonal()
@@ -221,6 +233,7 @@ impl Grid {
     }
 
     /// The inverse of `lattice`. Dividing last keeps a point on an edge exactly on it.
+    #[inline]
     fn unproject(&self, point: Point) -> Point {
         let [a, b, c, d, x, y] = self.lattice.as_coeffs();
         let (from_origin, area) = (point - Point::new(x, y), self.lattice.determinant());
@@ -235,12 +248,16 @@ impl Grid {
 }
 
 /// Where an anchor must lie for something that extends `reach` from it to touch `view`.
+#[inline]
 pub(crate) fn anchors_reaching(view: Rect, reach: Rect) -> Rect {
     Rect::new(view.x0 - reach.x1, view.y0 - reach.y1, view.x1 - reach.x0, view.y1 - reach.y0)
 }
 
 /// Rounds down, and stops just outside [`CellRect::EVERYWHERE`] so that arithmetic on the result is safe.
+#[inline]
 fn floor(place: Point) -> Cell {
-    let limit = f64::from(CellRect::EVERYWHERE.max.x + 4);
-    Cell::new(place.x.floor().clamp(-limit, limit) as i32, place.y.floor().clamp(-limit, limit) as i32)
+    const LIMIT: f64 = (CellRect::EVERYWHERE.max.x + 4) as f64;
+    // On plain x86-64, `f64::floor` is a call.
+    let floor = |line: f64| line as i32 - i32::from(line < f64::from(line as i32));
+    Cell::new(floor(place.x.clamp(-LIMIT, LIMIT)), floor(place.y.clamp(-LIMIT, LIMIT)))
 }

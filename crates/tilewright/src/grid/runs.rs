@@ -1,6 +1,6 @@
 //! The cells of a view, in the order that they are painted.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Vec2};
 
 use super::{Grid, Orientation, RenderOrder, floor};
 use crate::{Cell, CellRect, Run};
@@ -15,6 +15,18 @@ impl Grid {
             .map(|corner| floor(self.unproject(corner.into())).into())
             .into_iter()
             .fold(CellRect::default(), CellRect::union)
+    }
+
+    /// An area that holds every cell from whose anchor `reach` touches `area`. On a plain grid it holds no other.
+    #[inline]
+    pub(crate) fn cells_reaching(&self, area: Rect, reach: Rect) -> CellRect {
+        let anchors = super::anchors_reaching(area, reach);
+        let (middle, half) =
+            (self.unproject(anchors.center() - self.shift / 2.), (anchors.size().to_vec2() + self.shift) / 2.);
+        let ([a, b, c, d, ..], per_area) = (self.lattice.as_coeffs(), self.lattice.determinant().abs().recip());
+        let spread = Vec2::new(d.abs() * half.x + c.abs() * half.y, b.abs() * half.x + a.abs() * half.y) * per_area
+            + Vec2::splat(1e-6);
+        CellRect { min: floor(middle - spread) + Cell::new(1, 1), max: floor(middle + spread) + Cell::new(1, 1) }
     }
 
     /// Runs from back to front that hold every cell of `within` anchored in `anchors`, and a few beside them.

@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use rustc_hash::FxHashSet;
+
 use super::{Grid, HexTop, Orientation};
 use crate::{Cell, CellMap, CellRect};
 
@@ -65,15 +67,16 @@ impl Grid {
     /// The cells that are exactly `radius` steps from `center`, in order round it.
     pub fn ring(&self, center: impl Into<Cell>, radius: u32, adjacency: Adjacency) -> impl Iterator<Item = Cell> {
         let center = center.into();
-        let (axial, mut met) = (self.to_axial(center), CellMap::<bool>::new());
+        let (axial, mut met) = (self.to_axial(center), FxHashSet::default());
         let radius = radius.min(CellRect::EVERYWHERE.max.x as u32 / 2);
         let sides = self.sectors(adjacency).flat_map(move |(corner, along, steps)| {
             (0..(steps * radius).max(1)).map(move |step| axial + corner * radius as i32 + along * step as i32)
         });
         // On a wrapped grid a ring can meet itself, or come round nearer from the other side.
-        let is_new = move |&cell: &Cell| !met.get(cell) && (met.set(cell, true), true).1;
         let cells = sides.filter_map(|axial| self.normalize(self.to_cell(axial)));
-        cells.filter(move |&cell| self.distance(center, cell, adjacency) == radius).filter(is_new)
+        cells
+            .filter(move |&cell| self.distance(center, cell, adjacency) == radius)
+            .filter(move |&cell| met.insert(cell))
     }
 
     /// The cells that are at most `radius` steps from `center`, nearest first.

@@ -114,6 +114,15 @@ impl Grid {
         self.copy_places(around).cells().map(|place| self.offset_of_copy(place))
     }
 
+    /// The offsets of the copies that lie around the map itself.
+    pub(crate) fn other_copies(&self) -> impl Iterator<Item = Cell> {
+        let around = CellRect { min: Cell::new(-1, -1), max: self.area.max + Cell::new(1, 1) };
+        self.copy_places(around)
+            .cells()
+            .filter(|&place| place != Cell::default())
+            .map(|place| self.offset_of_copy(place))
+    }
+
     /// The parts of the map that the copies in `cells` show, each with how far its copy is moved.
     #[inline]
     pub(crate) fn pieces(&self, cells: CellRect) -> impl Iterator<Item = (CellRect, Cell)> {

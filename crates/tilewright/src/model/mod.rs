@@ -3,8 +3,10 @@
 mod footprint;
 mod ids;
 mod image;
+mod judged;
 mod layer;
 mod map;
+mod meaning;
 mod object;
 mod project;
 mod property;
@@ -20,8 +22,10 @@ mod world;
 
 pub use footprint::*;
 pub use image::*;
+pub(crate) use judged::*;
 pub use layer::*;
 pub use map::*;
+pub use meaning::*;
 pub use object::*;
 pub use project::*;
 pub use property::*;

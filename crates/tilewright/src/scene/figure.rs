@@ -60,13 +60,32 @@ impl Layout {
             Shape::Text(text) => Figure::Text { text, size: object.size, transform: upright },
             Shape::Point => Figure::Outline(Box::new(pin().transformed(upright))),
             _ => {
-                let on_the_ground = upright * projection.with_translation(Vec2::ZERO);
                 let is_slanted = projection != Affine::IDENTITY;
                 let shadow = turn(object.rotation) * if is_slanted { Point::new(0., 2.) } else { Point::new(1., 1.) };
                 let outline = Outline { shadow: shadow.to_vec2(), ..self.outline(object) };
-                Figure::Outline(Box::new(outline.transformed(on_the_ground)))
+                Figure::Outline(Box::new(outline.transformed(self.placement(object))))
             }
         }
+    }
+
+    /// Takes what is measured from the position of a shape object to the world.
+    pub(crate) fn placement(&self, object: &Object) -> Affine {
+        place(object, self.grid.object_projection())
+    }
+
+    /// Takes what is measured from the position of a tile's collision shape to the tile's own pixels.
+    pub(crate) fn tile_shape_placement(&self, tile: Tile, shape: &Object) -> Affine {
+        let marking =
+            self.tilesets.get(tile.tileset()).and_then(|tileset| tileset.marking_grid).filter(|grid| grid.isometric);
+        // Such shapes lie on one diamond that stands at the bottom left of the tile.
+        let projection = marking.map_or(Affine::IDENTITY, |marking| {
+            let diamond = marking.cell_size.to_size();
+            let top_corner = Vec2::new(diamond.width / 2., self.size_of(tile).height - diamond.height);
+            crate::Grid::new(crate::Orientation::Isometric, marking.cell_size)
+                .object_projection()
+                .then_translate(top_corner)
+        });
+        place(shape, projection)
     }
 
     /// The box of a tile object, relative to its position.
@@ -117,6 +136,22 @@ impl Layout {
             _ => filled(area.to_path(TOLERANCE)),
         }
     }
+}
+
+impl Figure<'_> {
+    /// The box around it, without the width of any line.
+    pub fn bounds(&self) -> Rect {
+        match self {
+            Self::Tile(_, quad) => quad.bounds(),
+            Self::Outline(outline) => outline.line.bounding_box(),
+            Self::Text { size, transform, .. } => transform.transform_rect_bbox(size.to_rect()),
+        }
+    }
+}
+
+fn place(object: &Object, projection: Affine) -> Affine {
+    turn(object.rotation).then_translate((projection * object.position).to_vec2())
+        * projection.with_translation(Vec2::ZERO)
 }
 
 impl Outline {

@@ -15,7 +15,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Layout {
     pub(crate) grid: Grid,
-    pub(super) tilesets: Tilesets,
+    pub(crate) tilesets: Tilesets,
     render_order: RenderOrder,
     time: Duration,
     reach: OnceLock<Rect>,
@@ -41,6 +41,12 @@ impl<'a> Quad<'a> {
         let scale =
             Affine::scale_non_uniform(area.width() / f64::from(size.width), area.height() / f64::from(size.height));
         Self { art, size, transform: scale.then_translate(area.origin().to_vec2()) }
+    }
+
+    /// Its transform for positions on art of another size.
+    pub(crate) fn stretched_from(&self, size: Size) -> Affine {
+        self.transform
+            .pre_scale_non_uniform(f64::from(self.size.width) / size.width, f64::from(self.size.height) / size.height)
     }
 
     /// The box around where it is drawn.
@@ -81,6 +87,11 @@ impl Layout {
             self.tilesets.get(tile.tileset()).is_some_and(|tileset| tileset.render_size == RenderSize::Grid);
         let size = if fills_cell { self.grid.cell_size().to_size() } else { self.size_of(tile) };
         self.quad(tile, Rect::from_origin_size((0., -size.height), size))
+    }
+
+    /// Takes a position on `tile` itself, whatever frame is showing, to where it is from a cell's anchor.
+    pub(crate) fn cell_transform(&self, tile: Tile) -> Affine {
+        self.cell_quad(tile).stretched_from(self.size_of(tile))
     }
 
     /// The box, relative to a cell's anchor, that no tile's art can leave.
@@ -179,7 +190,7 @@ impl Layout {
     }
 
     /// The size of a tile's art; that of a cell if there is no such tile.
-    pub(super) fn size_of(&self, tile: Tile) -> Size {
+    pub(crate) fn size_of(&self, tile: Tile) -> Size {
         let size = self.tilesets.get(tile.tileset()).and_then(|tileset| tileset.size_of(tile.id()));
         size.filter(|size| !size.is_empty()).unwrap_or(self.grid.cell_size()).to_size()
     }

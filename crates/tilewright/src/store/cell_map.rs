@@ -159,6 +159,19 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         }
     }
 
+    /// Makes the chunk that holds `cell` that of `source` with each value converted.
+    pub(crate) fn derive_chunk<S: Copy + Default + PartialEq>(
+        &mut self,
+        source: &CellMap<S>,
+        cell: Cell,
+        convert: impl FnMut(S) -> T,
+    ) {
+        let derived = source.chunk(cell).map(|chunk| chunk.map(convert)).unwrap_or_default();
+        if !derived.is_empty() || self.chunk(cell).is_some() {
+            self.edit_chunk(cell, |chunk| *chunk = derived);
+        }
+    }
+
     /// The box around the chunks that are not empty.
     pub(crate) fn rough_bounds(&self) -> CellRect {
         self.occupied(CellRect::EVERYWHERE).fold(CellRect::default(), CellRect::union)

@@ -98,6 +98,27 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
         }
     }
 
+    /// Converts each value, not each cell.
+    pub(super) fn map<U: Copy + Default + PartialEq>(&self, mut convert: impl FnMut(T) -> U) -> Chunk<U> {
+        let Self::Indexed(chunk) = self else {
+            let mut derived = Chunk::Uniform(convert(self.get(0)));
+            self.values().iter().enumerate().skip(1).for_each(|(slot, &value)| derived.set(slot, convert(value)));
+            return derived;
+        };
+        let (mut palette, mut new_indices) = (Vec::new(), [0; 256]);
+        for (index, value) in new_indices.iter_mut().zip(chunk.palette.iter().map(|&value| convert(value))) {
+            *index = palette.iter().position(|&known| known == value).unwrap_or(palette.len()) as u8;
+            palette.extend((usize::from(*index) == palette.len()).then_some(value));
+        }
+        match palette[..] {
+            [only] => Chunk::Uniform(only),
+            _ => Chunk::Indexed(Arc::new(Indexed::new(
+                palette,
+                chunk.indices.map(|index| new_indices[usize::from(index)]),
+            ))),
+        }
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         matches!(self, Self::Uniform(value) if *value == T::default())
     }

@@ -1,0 +1,269 @@
+//! Moving boxes and circles through a map. There are no forces here: a game says how far, and learns what happened.
+//!
+//! The four responses are those of Enrique García's bump.lua.
+
+mod body;
+mod cells;
+mod convex;
+mod hull;
+mod objects;
+mod triggers;
+
+use kurbo::{Point, Rect, Vec2};
+
+pub use body::{Body, Contact, Motion, Obstacle, Response, Solid};
+use cells::{Edge, SolidTiles};
+use convex::{Impact, SKIN};
+use hull::Hull;
+use objects::SolidObjects;
+pub use triggers::{Trigger, Triggers};
+
+use crate::{Grid, Map, ObjectRef, TileRef};
+
+/// A move ends after this many slides or bounces, wherever it has got to.
+const MOST_DEFLECTIONS: usize = 64;
+/// A move is searched in stretches of at most this many cells, so that it stops looking at the first wall.
+const STRETCH: f64 = 4.;
+/// A longer move, in pixels, is cut to this. It is longer than any map.
+const LONGEST: f64 = 1e13;
+
+type TileRule = Box<dyn Fn(&TileRef) -> Solid + Send + Sync>;
+type ObjectRule = Box<dyn Fn(&ObjectRef) -> Solid + Send + Sync>;
+
+/// What is solid in a map, by a game's own rules. Hidden layers count, with their offsets; parallax does not.
+///
+/// ```
+/// # use tilewright::{Body, Collider, Map, Orientation, Point, Tileset};
+/// # let mut map = Map::new(Orientation::Orthogonal, (50, 50), (8, 8));
+/// # let wall = map.tilesets.add(Tileset::default()).tile(3);
+/// # map.add_tile_layer("Walls").fill(tilewright::CellRect::new((4, 0), (1, 8)), wall);
+/// let walls = Collider::new(&map, |tile| (3..=11).contains(&tile.id()));
+/// let hero = Body::rect((100.0, 100.0), (20.0, 20.0));
+/// let moved = walls.slide(hero, (500.0, 40.0));
+/// assert_eq!(moved.body.center, Point::new(190.0, 140.0)); // Against the wall, and still 40 further down.
+/// ```
+pub struct Collider {
+    tile_rule: TileRule,
+    object_rule: Option<ObjectRule>,
+    has_edge: bool,
+    tiles: SolidTiles,
+    objects: SolidObjects,
+    edge: Option<Edge>,
+    grid: Grid,
+    /// In pixels.
+    stretch: f64,
+}
+
+/// The first thing that a move meets so far.
+type Nearest = Option<(Impact, Obstacle, bool)>;
+
+impl Collider {
+    /// The tiles that `rule` calls [`Solid`].
+    pub fn new<S: Into<Solid>>(map: &Map, rule: impl Fn(&TileRef) -> S + Send + Sync + 'static) -> Self {
+        let (tile_rule, (tiles, objects)) = (Box::new(move |tile: &TileRef| rule(tile).into()), Default::default());
+        Self {
+            tile_rule,
+            object_rule: None,
+            has_edge: false,
+            tiles,
+            objects,
+            edge: None,
+            grid: map.grid(),
+            stretch: 0.,
+        }
+        .synced(map)
+    }
+
+    /// Adds the objects that `rule` calls solid. A polyline is a thin wall.
+    pub fn with_objects<S: Into<Solid>>(
+        self,
+        map: &Map,
+        rule: impl Fn(&ObjectRef) -> S + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            object_rule: Some(Box::new(move |object| rule(object).into())),
+            objects: SolidObjects::default(),
+            ..self
+        }
+        .synced(map)
+    }
+
+    /// Adds the edges of the map, where it has any.
+    pub fn with_edge(self, map: &Map) -> Self {
+        Self { has_edge: true, ..self }.synced(map)
+    }
+
+    /// Catches up with edits to the map. It looks only at what changed, so call it every frame.
+    pub fn sync(&mut self, map: &Map) {
+        self.grid = map.grid();
+        self.tiles.sync(map, &self.tile_rule);
+        if let Some(rule) = &self.object_rule {
+            self.objects.sync(map, rule);
+        }
+        if self.has_edge && self.edge.as_ref().is_none_or(|edge| *edge.grid() != self.grid) {
+            self.edge = Edge::of(map);
+        }
+        self.stretch = STRETCH * self.tiles.smallest_cell().min(self.grid.cell_size().to_size().min_side());
+    }
+
+    /// Moves `body` by `motion`, sliding along whatever it meets.
+    pub fn slide(&self, body: Body, motion: impl Into<Vec2>) -> Motion {
+        self.move_body(body, motion, |_| Response::Slide)
+    }
+
+    /// Moves `body` by `motion`, and asks `respond` what to do at each contact. At no speed does it pass anything unasked.
+    ///
+    /// A body that begins inside an obstacle may leave it, but go no deeper.
+    pub fn move_body(
+        &self,
+        mut body: Body,
+        motion: impl Into<Vec2>,
+        mut respond: impl FnMut(&Contact) -> Response,
+    ) -> Motion {
+        let (mut left, mut contacts) = (shortened(motion.into()), Vec::<(Contact, Response)>::new());
+        let (mut crossed, mut deflections, mut sliding_on) = (rustc_hash::FxHashSet::default(), 0, None::<Vec2>);
+        // On an axis that nothing blocks, the end is just the start plus the motion, with no rounding on the way.
+        let (mut goal, keep) =
+            (body.center + left, |goal: f64, deflected: f64, normal: f64| if normal == 0. { goal } else { deflected });
+        while left != Vec2::ZERO && deflections < MOST_DEFLECTIONS {
+            let Some((impact, obstacle, is_one_way)) =
+                self.first_impact(&body, left, &|obstacle| crossed.contains(obstacle))
+            else {
+                body.center = goal;
+                break;
+            };
+            body.center = impact.end;
+            let contact = Contact { obstacle, normal: impact.normal, position: body.center, is_one_way };
+            let response = respond(&contact);
+            contacts.push((contact, response));
+            left = response.apply(left * (1. - impact.time), impact.normal);
+            goal = if response == Response::Cross {
+                goal
+            } else {
+                Point::new(
+                    keep(goal.x, body.center.x + left.x, impact.normal.x),
+                    keep(goal.y, body.center.y + left.y, impact.normal.y),
+                )
+            };
+            match response {
+                Response::Cross => _ = crossed.insert(obstacle),
+                // In a corner, a slide along one wall leads back into the other.
+                Response::Slide if impact.time == 0. && sliding_on.is_some_and(|wall| left.dot(wall) < 0.) => break,
+                _ => {
+                    (deflections, sliding_on) =
+                        (deflections + 1, (response == Response::Slide).then_some(impact.normal))
+                }
+            }
+        }
+        Motion { body, contacts }
+    }
+
+    /// What a ray from `from` to `to` meets first. One that begins inside an obstacle meets it at once.
+    pub fn cast_ray(&self, from: impl Into<Point>, to: impl Into<Point>) -> Option<Contact> {
+        // Thick enough not to slip between two tiles.
+        let (from, thickness) = (from.into(), Vec2::splat(4. * SKIN));
+        let ray = Body { center: from, form: body::Form::Box(thickness) };
+        let motion = shortened(to.into() - from);
+        let mut inside = None;
+        self.visit_overlaps(&ray, &mut |obstacle, hull| inside = inside.or((!hull.is_one_way).then_some(obstacle)));
+        if let Some(obstacle) = inside {
+            return Some(Contact {
+                obstacle,
+                normal: -motion / motion.length().max(f64::MIN_POSITIVE),
+                position: from,
+                is_one_way: false,
+            });
+        }
+        let (impact, obstacle, is_one_way) = self.first_impact(&ray, motion, &|_| false)?;
+        Some(Contact { obstacle, normal: impact.normal, position: impact.end, is_one_way })
+    }
+
+    /// Whether `body` overlaps anything that would stop it from every side. Touching is not overlapping.
+    pub fn is_blocked(&self, body: Body) -> bool {
+        let mut is_blocked = false;
+        self.visit_overlaps(&body, &mut |_, hull| is_blocked |= !hull.is_one_way);
+        is_blocked
+    }
+
+    /// Everything that `body` overlaps, each once, one-way platforms too.
+    pub fn overlaps(&self, body: Body) -> Vec<Obstacle> {
+        let (mut found, mut met) = (Vec::new(), rustc_hash::FxHashSet::default());
+        self.visit_overlaps(&body, &mut |obstacle, _| found.extend(met.insert(obstacle).then_some(obstacle)));
+        found
+    }
+
+    fn synced(mut self, map: &Map) -> Self {
+        self.sync(map);
+        self
+    }
+
+    fn visit_overlaps(&self, body: &Body, found: &mut impl FnMut(Obstacle, &Hull)) {
+        let area = body.bounds();
+        let mut visit = |hull: &Hull, origin: Point, obstacle| {
+            if hull.overlaps(&body.at(body.center - origin.to_vec2())) {
+                found(obstacle, hull);
+            }
+        };
+        self.objects.visit(area, &mut visit);
+        self.visit_cells(area, &mut visit);
+        if self.edge.as_ref().is_some_and(|edge| edge.is_beyond(body.center)) {
+            found(Obstacle::Edge, &Hull::default());
+        }
+    }
+
+    #[inline]
+    fn visit_cells(&self, area: Rect, visit: &mut impl FnMut(&Hull, Point, Obstacle)) {
+        self.tiles.visit(area, visit);
+        self.edge.iter().for_each(|edge| edge.visit(area, visit));
+    }
+
+    #[inline]
+    fn first_impact(&self, body: &Body, motion: Vec2, is_ignored: &impl Fn(&Obstacle) -> bool) -> Nearest {
+        let nearest = std::cell::Cell::new(None::<(Impact, Obstacle, bool)>);
+        let near_tie = 2. * SKIN / (motion.x.abs() + motion.y.abs());
+        let mut visit = |hull: &Hull, origin: Point, obstacle| {
+            let local = body.at(body.center - origin.to_vec2());
+            for impact in hull.pieces.iter().filter_map(|piece| piece.sweep(&local, motion)) {
+                // At a joint, the side that is surely met must win over the next tile's corner.
+                let rank = |impact: &Impact| impact.time + if impact.is_uncertain { near_tie } else { 0. };
+                let is_from_above = || impact.normal.y < -0.3 && !impact.began_inside;
+                if nearest.get().is_none_or(|(best, ..)| rank(&impact) < rank(&best))
+                    && (!hull.is_one_way || is_from_above())
+                    && !is_ignored(&obstacle)
+                {
+                    let end = impact.end + origin.to_vec2();
+                    nearest.set(Some((Impact { end, ..impact }, obstacle, hull.is_one_way)));
+                }
+            }
+        };
+        let swept = |from: f64, to: f64| (body.bounds() + motion * from).union(body.bounds() + motion * to);
+        self.objects.visit(swept(0., 1.), &mut visit);
+        if near_tie * self.stretch >= 2. * SKIN {
+            self.visit_cells(swept(0., 1.), &mut visit);
+            return nearest.get();
+        }
+        let mut stretches = vec![(0., 1.)];
+        while let Some((from, to)) =
+            stretches.pop().filter(|&(from, _)| nearest.get().is_none_or(|(best, ..)| from <= best.time))
+        {
+            let area = swept(from, to);
+            if (to - from) * 2. * SKIN <= near_tie * self.stretch {
+                self.visit_cells(area, &mut visit);
+            } else if self.tiles.may_touch(area)
+                || self.edge.as_ref().is_some_and(|edge| edge.strips(area).next().is_some())
+            {
+                stretches.extend([(f64::midpoint(from, to), to), (from, f64::midpoint(from, to))]);
+            }
+        }
+        nearest.get()
+    }
+}
+
+/// `motion` if it is sane, and otherwise what can be made of it.
+fn shortened(motion: Vec2) -> Vec2 {
+    match motion.x.abs().max(motion.y.abs()) {
+        _ if !motion.is_finite() => Vec2::ZERO,
+        length if length > LONGEST => motion * (LONGEST / length),
+        _ => motion,
+    }
+}

@@ -1,0 +1,80 @@
+//! What a game's rule makes of the cells of a layer, kept up to date as the map is edited.
+
+use kurbo::Vec2;
+use rustc_hash::FxHashMap;
+
+use crate::{CellMap, CellRect, Content, Grid, Layer, Map, Tile, TileLayer, TileRef, Tilesets};
+
+/// A verdict for each cell of one tile layer. `T::default()` is for tiles that do not matter.
+#[derive(Clone)]
+pub(crate) struct Judged<T> {
+    /// As it was when last judged.
+    pub(crate) layer: Layer,
+    /// With the layer's offset.
+    pub(crate) grid: Grid,
+    pub(crate) cells: CellMap<T>,
+    verdicts: FxHashMap<Tile, T>,
+}
+
+/// The judged tile layers of a map, from bottom to top.
+#[derive(Clone, Default)]
+pub(crate) struct Verdicts<T> {
+    pub(crate) layers: Vec<Judged<T>>,
+    pub(crate) tilesets: Tilesets,
+}
+
+/// What a map's edits came to.
+pub(crate) enum Change {
+    /// In these layers, by index, only cells of these areas.
+    Cells(Vec<(usize, CellRect)>),
+    Everything,
+}
+
+impl<T: Copy + Default + PartialEq> Verdicts<T> {
+    /// Whether `map` differs by more than cells, so that all must be judged anew.
+    pub(crate) fn is_outdated_by(&self, map: &Map) -> bool {
+        let is_same = |(judged, (layer, tiles, offset)): (&Judged<T>, (&Layer, &TileLayer, Vec2))| {
+            let old = &judged.layer;
+            (old.id, &old.name, &old.class, old.visible, &old.properties)
+                == (layer.id, &layer.name, &layer.class, layer.visible, &layer.properties)
+                && judged.grid == map.grid_of(tiles).translate(offset)
+        };
+        !(self.tilesets.shares(&map.tilesets)
+            && tile_layers(map).count() == self.layers.len()
+            && self.layers.iter().zip(tile_layers(map)).all(is_same))
+    }
+
+    /// Catches up with `map`, looking only at the chunks that have changed. `judge` is asked once about each kind of tile.
+    pub(crate) fn sync(&mut self, map: &Map, mut judge: impl FnMut(TileRef, &Grid) -> T) -> Change {
+        let is_outdated = self.is_outdated_by(map);
+        if is_outdated {
+            let unjudged = |(layer, tiles, offset): (&Layer, &TileLayer, Vec2)| Judged {
+                layer: Layer { content: Content::Group(Vec::new()), ..layer.clone() },
+                grid: map.grid_of(tiles).translate(offset),
+                cells: CellMap::new(),
+                verdicts: FxHashMap::default(),
+            };
+            *self = Self { layers: tile_layers(map).map(unjudged).collect(), tilesets: map.tilesets.clone() };
+        }
+        let mut changes = Vec::new();
+        for (index, (judged, (layer, tiles, _))) in self.layers.iter_mut().zip(tile_layers(map)).enumerate() {
+            let before = judged.layer.tiles().map(|tiles| tiles.cells.clone()).unwrap_or_default();
+            let Judged { grid, cells, verdicts, .. } = judged;
+            let mut verdict = |tile: Option<Tile>| {
+                tile.map_or_else(T::default, |tile| {
+                    *verdicts.entry(tile).or_insert_with(|| judge(TileRef::new(map, layer, tile), grid))
+                })
+            };
+            for area in tiles.cells.changed_areas(&before, CellRect::EVERYWHERE) {
+                cells.derive_chunk(&tiles.cells, area.min, &mut verdict);
+                changes.push((index, area));
+            }
+            judged.layer.content = layer.content.clone();
+        }
+        if is_outdated { Change::Everything } else { Change::Cells(changes) }
+    }
+}
+
+fn tile_layers(map: &Map) -> impl Iterator<Item = (&Layer, &TileLayer, Vec2)> {
+    map.placed_layers().filter_map(|(layer, offset, _)| Some((layer, layer.tiles()?, offset)))
+}

@@ -1,0 +1,107 @@
+//! A tile or an object as a game's rule sees it.
+
+use kurbo::Vec2;
+
+use crate::{Layer, LayerKey, Map, Object, Tile, TileInfo, Tileset, Value};
+
+/// A kind of tile in a layer, for a rule to judge. Rules are asked about each kind, not about each cell.
+#[derive(Clone, Copy, Debug)]
+pub struct TileRef<'a> {
+    /// The tile.
+    pub tile: Tile,
+    /// The layer that it is in.
+    pub layer: &'a Layer,
+    /// Its tileset, unless it is in none.
+    pub tileset: Option<&'a Tileset>,
+}
+
+impl<'a> TileRef<'a> {
+    pub(crate) fn new(map: &'a Map, layer: &'a Layer, tile: Tile) -> Self {
+        Self { tile, layer, tileset: map.tilesets.get(tile.tileset()).map(|tileset| &**tileset) }
+    }
+
+    /// Its number within its tileset.
+    pub fn id(&self) -> u32 {
+        self.tile.id()
+    }
+
+    /// What its tileset says about it, if anything.
+    pub fn info(&self) -> Option<&'a TileInfo> {
+        self.tileset?.tile(self.id())
+    }
+
+    /// Its class, or empty.
+    pub fn class(&self) -> &'a str {
+        self.info().map_or("", |info| &info.class)
+    }
+
+    /// Its property called `name`, or else that of its layer.
+    pub fn property(&self, name: &str) -> Option<&'a Value> {
+        self.info().and_then(|info| info.properties.get(name)).or(self.layer.properties.get(name))
+    }
+
+    /// Whether that [property](Self::property) is true. Maps from before Tiled 0.16 have it as the text `true` or `1`.
+    pub fn is(&self, name: &str) -> bool {
+        self.property(name).is_some_and(Value::is_true)
+    }
+
+    /// Whether it has collision shapes.
+    pub fn has_shapes(&self) -> bool {
+        self.info().is_some_and(|info| info.collision_shapes().next().is_some())
+    }
+}
+
+/// An object, for a rule to judge.
+#[derive(Clone, Copy, Debug)]
+pub struct ObjectRef<'a> {
+    /// The object.
+    pub object: &'a Object,
+    /// The layer that it is in.
+    pub layer: &'a Layer,
+    pub(crate) map: &'a Map,
+}
+
+impl<'a> ObjectRef<'a> {
+    /// Its class, or else that of its tile.
+    pub fn class(&self) -> &'a str {
+        self.map.class_of(self.object)
+    }
+
+    /// Its property called `name`, or else that of its template, its tile or its layer.
+    pub fn property(&self, name: &str) -> Option<&'a Value> {
+        self.map.property_of(self.object, name).or(self.layer.properties.get(name))
+    }
+
+    /// Whether that [property](Self::property) is true.
+    pub fn is(&self, name: &str) -> bool {
+        self.property(name).is_some_and(Value::is_true)
+    }
+}
+
+impl Value {
+    fn is_true(&self) -> bool {
+        self.as_bool() == Some(true)
+            || self.as_int().is_some_and(|number| number != 0)
+            || matches!(self.as_str(), Some("true" | "1"))
+    }
+}
+
+impl Map {
+    /// Every layer from bottom to top, hidden or not, with its offset and parallax and those of its groups combined.
+    pub(crate) fn placed_layers(&self) -> impl Iterator<Item = (&Layer, Vec2, Vec2)> {
+        let mut waiting: Vec<_> =
+            self.layers.iter().rev().map(|layer| (layer, Vec2::ZERO, Vec2::new(1., 1.))).collect();
+        std::iter::from_fn(move || {
+            let (layer, offset, parallax) = waiting.pop()?;
+            let (offset, parallax) =
+                (offset + layer.offset, Vec2::new(parallax.x * layer.parallax.x, parallax.y * layer.parallax.y));
+            waiting.extend(layer.children().iter().rev().map(|child| (child, offset, parallax)));
+            Some((layer, offset, parallax))
+        })
+    }
+
+    /// The combined offset and parallax of that layer.
+    pub(crate) fn placement(&self, key: impl LayerKey) -> Option<(Vec2, Vec2)> {
+        self.placed_layers().find(|(layer, ..)| key.names(layer)).map(|(_, offset, parallax)| (offset, parallax))
+    }
+}

@@ -1,0 +1,90 @@
+//! Best-first search, which is A*, Dijkstra's or jump point search by how a node is expanded.
+
+use super::queue::Queue;
+
+/// A cell's cost so far, and above that of the cell before it, its mark. All zero, it needs no clearing or even touching.
+type Node = [u64; 2];
+
+pub(super) struct Search {
+    nodes: Vec<Node>,
+    queue: Queue,
+    /// The mark of the cells that this search has reached. One more is that of those that it has expanded.
+    reached: u32,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Outcome {
+    Found,
+    Exhausted,
+    Paused,
+}
+
+impl Search {
+    pub(super) fn new(cells: usize) -> Self {
+        Self { nodes: vec![[0; 2]; cells], queue: Queue::new(), reached: 0 }
+    }
+
+    /// Forgets the last search. Each start comes with its estimate.
+    pub(super) fn begin(&mut self, starts: impl IntoIterator<Item = (usize, u64)>) {
+        if self.reached > u32::MAX - 4 {
+            *self = Self::new(self.nodes.len());
+        }
+        self.reached += 2;
+        self.queue.clear();
+        starts.into_iter().for_each(|(start, estimate)| self.relax(start, start, 0, || estimate));
+    }
+
+    /// Expands nodes, cheapest first, until it comes to `goal` or has done `most` of them.
+    #[inline(always)]
+    pub(super) fn run(&mut self, goal: usize, mut most: usize, mut expand: impl FnMut(&mut Self, usize)) -> Outcome {
+        while most > 0 {
+            let Some(index) = self.queue.pop().map(|index| index as usize) else { return Outcome::Exhausted };
+            if index == goal {
+                return Outcome::Found;
+            } else if self.mark(index) == self.reached {
+                self.nodes[index][1] += 1;
+                expand(self, index);
+                most -= 1;
+            }
+        }
+        Outcome::Paused
+    }
+
+    pub(super) fn run_all(&mut self, expand: impl FnMut(&mut Self, usize)) {
+        self.run(usize::MAX, usize::MAX, expand);
+    }
+
+    /// Notes a way to `index` by `parent`, if it is the cheapest yet.
+    #[inline(always)]
+    pub(super) fn relax(&mut self, index: usize, parent: usize, cost: u64, estimate: impl FnOnce() -> u64) {
+        if self.mark(index) < self.reached || cost < self.cost(index) {
+            self.nodes[index] = [cost, (parent as u64) << 32 | u64::from(self.reached)];
+            self.queue.push(cost + estimate(), index as u32);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn cost(&self, index: usize) -> u64 {
+        self.nodes[index][0]
+    }
+
+    /// A start is its own parent.
+    #[inline(always)]
+    pub(super) fn parent(&self, index: usize) -> usize {
+        (self.nodes[index][1] >> 32) as usize
+    }
+
+    /// The nodes from a start to `goal`.
+    pub(super) fn trail(&self, goal: usize) -> Vec<usize> {
+        let mut trail = Vec::from_iter(std::iter::successors(Some(goal), |&index| {
+            Some(self.parent(index)).filter(|&parent| parent != index)
+        }));
+        trail.reverse();
+        trail
+    }
+
+    #[inline(always)]
+    fn mark(&self, index: usize) -> u32 {
+        self.nodes[index][1] as u32
+    }
+}

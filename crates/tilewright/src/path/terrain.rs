@@ -1,0 +1,160 @@
+//! What the tiles of all layers make of each cell of the map's grid.
+
+use super::Passage;
+use crate::model::{Change, Judged, Verdicts};
+use crate::{Cell, CellMap, CellRect, Extent, Grid, Map, Run, TileRef, Wrap, limits};
+
+/// Any way round all the tiles is as short within this many cells of them.
+const MARGIN: i32 = 4;
+/// An area that must grow takes this many more, so that it seldom does.
+const SLACK: i32 = 32;
+/// How far around a question is searched, if the tiles span too much to search them all.
+const HORIZON: i32 = 1024;
+
+type Rule = Box<dyn Fn(&TileRef) -> Passage + Send + Sync>;
+
+pub(super) struct Terrain {
+    pub(super) grid: Grid,
+    rule: Rule,
+    /// With the size of the tile's footprint.
+    verdicts: Verdicts<(Passage, Extent)>,
+    overrules: CellMap<Passage>,
+    /// A box around the cells that are not plain.
+    eventful: CellRect,
+}
+
+impl Terrain {
+    pub(super) fn new(map: &Map, rule: Rule) -> Self {
+        let (verdicts, overrules, eventful) = Default::default();
+        let mut terrain = Self { grid: map.grid(), rule, verdicts, overrules, eventful };
+        terrain.sync(map);
+        terrain
+    }
+
+    /// The areas in which something may have changed; `None` if anything may have.
+    pub(super) fn sync(&mut self, map: &Map) -> Option<Vec<CellRect>> {
+        let has_new_grid = std::mem::replace(&mut self.grid, map.grid()) != self.grid;
+        let change = self.verdicts.sync(map, |tile, grid| match (self.rule)(&tile) {
+            Passage::Clear => Default::default(),
+            // A cost that is no number equals nothing, not even itself.
+            passage => (
+                passage.cost().map_or(Passage::Blocked, Passage::Cost),
+                map.tilesets.footprint(tile.tile, Cell::default(), grid).size(),
+            ),
+        });
+        let areas = match change {
+            Change::Cells(areas) if !has_new_grid => Some(Vec::from_iter(
+                areas.into_iter().map(|(layer, area)| self.affected(&self.verdicts.layers[layer], area)),
+            )),
+            _ => None,
+        };
+        self.eventful = match &areas {
+            Some(areas) => areas.iter().copied().fold(self.eventful, CellRect::union),
+            None => self
+                .verdicts
+                .layers
+                .iter()
+                .map(|layer| self.affected(layer, layer.cells.rough_bounds()))
+                .fold(self.overrules.rough_bounds(), CellRect::union),
+        };
+        areas
+    }
+
+    /// Returns the cell, normalised.
+    pub(super) fn overrule(&mut self, cell: Cell, passage: Passage) -> Option<Cell> {
+        let cell = self.grid.normalize(cell)?;
+        self.overrules.set(
+            cell,
+            if passage == Passage::Clear { passage } else { passage.cost().map_or(Passage::Blocked, Passage::Cost) },
+        );
+        self.eventful = self.eventful.union(cell.into());
+        Some(cell)
+    }
+
+    /// What must be searched to answer a question about `needed`.
+    pub(super) fn least_area(&self, needed: CellRect) -> CellRect {
+        let all = self.grid.area();
+        let with_margin = grown(self.eventful.union(needed), MARGIN).intersect(all);
+        match () {
+            () if self.grid.wrap() != Wrap::NONE || all.size().area() <= limits::PATH_CELLS => all,
+            () if grown(with_margin, SLACK).size().area() <= limits::PATH_CELLS => with_margin,
+            () => grown(needed, HORIZON).intersect(all),
+        }
+    }
+
+    /// That, with room to spare; `None` if it is too much.
+    pub(super) fn area_for(&self, needed: CellRect) -> Option<CellRect> {
+        Some(grown(self.least_area(needed), SLACK).intersect(self.grid.area()))
+            .filter(|area| area.size().area() <= limits::PATH_CELLS)
+    }
+
+    /// Calls `put` with cells of `area` and what is in them, from the bottom up, leaving out what is clear.
+    #[inline]
+    pub(super) fn stamp(&self, area: CellRect, mut put: impl FnMut(Cell, Passage)) {
+        let extra = self.extra_cells();
+        for layer in self.verdicts.layers.iter().filter(|layer| !layer.cells.is_empty()) {
+            if layer.grid == self.grid && extra == 0 {
+                visit_rows(&layer.cells, area, |cell, (passage, _)| put(cell, passage));
+                continue;
+            }
+            let near = if layer.grid == self.grid { area } else { covering(&layer.grid, &self.grid, area) };
+            let homes = CellRect { min: near.min - Cell::new(extra, 0), max: near.max + Cell::new(0, extra) };
+            for (part, offset) in layer.grid.pieces(homes) {
+                visit_rows(&layer.cells, part, |home, (passage, size)| {
+                    let footprint = CellRect::new(home + offset + Cell::new(0, 1 - size.height as i32), size);
+                    let covered = footprint
+                        .cells()
+                        .flat_map(|cell| self.cells_under(&layer.grid, cell))
+                        .filter_map(|cell| self.grid.normalize(cell));
+                    covered.filter(|&cell| area.contains(cell)).for_each(|cell| put(cell, passage));
+                });
+            }
+        }
+        if !self.overrules.is_empty() {
+            visit_rows(&self.overrules, area, put);
+        }
+    }
+
+    /// How many cells beyond its home a tile may take up.
+    fn extra_cells(&self) -> i32 {
+        self.verdicts.tilesets.longest_footprint() as i32 - 1
+    }
+
+    /// The map's cells whose middles lie in a cell of another grid, and the one that its own middle lies in.
+    fn cells_under(&self, other: &Grid, cell: Cell) -> impl Iterator<Item = Cell> {
+        let near = if *other == self.grid { CellRect::default() } else { covering(&self.grid, other, cell.into()) };
+        near.cells()
+            .filter(move |&ours| other.cell_at(self.grid.center(ours)) == cell)
+            .chain([self.grid.cell_at(other.center(cell))])
+    }
+
+    /// The map's cells that the tiles in `homes` of a layer may take up. They are not normalised.
+    fn affected(&self, layer: &Judged<(Passage, Extent)>, homes: CellRect) -> CellRect {
+        let extra = self.extra_cells();
+        let cells = CellRect { min: homes.min - Cell::new(0, extra), max: homes.max + Cell::new(extra, 0) };
+        match () {
+            () if homes.is_empty() => homes,
+            () if layer.grid == self.grid => cells,
+            () => covering(&self.grid, &layer.grid, cells),
+        }
+    }
+}
+
+/// Cells of `grid` that cover those `cells` of the `other`.
+fn covering(grid: &Grid, other: &Grid, cells: CellRect) -> CellRect {
+    grid.cells_reaching(other.bounds(cells), grid.cell_box())
+}
+
+fn grown(area: CellRect, by: i32) -> CellRect {
+    CellRect { min: area.min - Cell::new(by, by), max: area.max + Cell::new(by, by) }
+}
+
+#[inline]
+fn visit_rows<T: Copy + Default + PartialEq>(cells: &CellMap<T>, area: CellRect, mut visit: impl FnMut(Cell, T)) {
+    for part in cells.occupied(area).map(|chunk| chunk.intersect(area)) {
+        for y in part.min.y..part.max.y {
+            let run = Run { start: Cell::new(part.min.x, y), step: Cell::new(1, 0), len: part.size().width };
+            cells.along(run, |index, value| visit(run.cell(index), value));
+        }
+    }
+}
