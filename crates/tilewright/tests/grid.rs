@@ -4,22 +4,11 @@ mod common;
 
 use std::time::Duration;
 
+use common::levels::orientations;
 use proptest::prelude::*;
 use tilewright::kurbo::{BezPath, Shape};
 use tilewright::scene::SceneContent;
 use tilewright::{Cell, CellRect, Grid, Map, Orientation, Point, Rect, RenderOrder, Scene, Stagger, Tileset};
-
-fn orientations() -> impl Strategy<Value = Orientation> {
-    let staggers =
-        prop::sample::select(&[Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns][..]);
-    prop_oneof![
-        Just(Orientation::Orthogonal),
-        Just(Orientation::Isometric),
-        staggers.clone().prop_map(Orientation::Staggered),
-        (staggers, 0..8u32).prop_map(|(stagger, side)| Orientation::Hexagonal { stagger, side }),
-        (-7..8, -7..8).prop_map(|(skew_x, skew_y)| Orientation::Oblique { skew_x, skew_y }),
-    ]
-}
 
 fn grids() -> impl Strategy<Value = Grid> {
     (orientations(), 10..70u32, 10..70u32)

@@ -1,6 +1,8 @@
 //! What the tests of this crate share.
 #![allow(dead_code, reason = "each test file uses some of it")]
 
+pub(crate) mod levels;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
