@@ -121,6 +121,37 @@ proptest! {
     }
 }
 
+#[test]
+fn a_box_slides_on_from_the_very_joint_of_two_cells() {
+    let skewed = |skew_x, skew_y| Orientation::Oblique { skew_x, skew_y };
+    for orientation in
+        [Orientation::Orthogonal, Orientation::Isometric, skewed(7, 7), skewed(-7, -7), skewed(7, -7), skewed(7, 0)]
+    {
+        let mut map = furnished(Map::infinite(orientation, (20, 14)));
+        (-9..9).for_each(|x| put(&mut map, (x, 0), 0));
+        let (grid, walls) = (map.grid(), walls(&map));
+        let along = grid.center((1, 0)) - grid.center((0, 0));
+        let (down, joint) = (along.normalize().turn_90(), grid.center((0, 0)).midpoint(grid.center((-1, -1))));
+        let body = Body::rect(joint - (4f64.copysign(down.x), 3f64.copysign(down.y)), (8., 6.));
+        for (speed, push) in [(-1.5, 2.), (-1.5, 90.), (0., 9.), (1.5, 2.), (1.5, 90.)] {
+            let moved = walls.slide(body, along * speed + down * push).body.center - body.center;
+            assert!((moved - along * speed).length() < 1e-4, "{orientation:?}, {speed}, {push}: {moved:?}");
+        }
+    }
+}
+
+#[test]
+fn a_circle_that_touches_a_slant_cannot_be_pushed_into_it() {
+    let mut map = furnished(Map::infinite(Orientation::Isometric, (14, 10)));
+    put(&mut map, (0, 0), 0);
+    let (walls, top) = (walls(&map), map.grid().center((0, 0)) - (0., 5.));
+    for step in 1..400 {
+        let touching = top + Vec2::new(7., 5.) * (f64::from(step) / 500.) + Vec2::new(5., -7.).normalize() * 2.;
+        let stopped = walls.move_body(Body::circle(touching, 2.), (99., 99.), |_| Response::Stop);
+        assert!(stopped.body.center.distance(touching) < 1e-6, "{step}");
+    }
+}
+
 fn room() -> Map {
     let mut map = with_shapes(squares(10, (20, 10)));
     (0..10).for_each(|y| put(&mut map, (10, y), 0));

@@ -30,7 +30,7 @@ pub(super) fn scroll(map: &Path, zoom: f64) -> Result<(f64, f64)> {
     }))
 }
 
-fn median(mut work: impl FnMut(u32)) -> f64 {
+pub(super) fn median(mut work: impl FnMut(u32)) -> f64 {
     let time = |step| {
         let start = Instant::now();
         work(step);

@@ -1,7 +1,10 @@
-//! Tilewright beside Tiled and rs-tiled, in one run. Each target is a ratio, so it holds on any machine.
+//! Tilewright beside its peers, in one run. Each target is a ratio, so it holds on any machine.
 
+mod engine;
 mod frame;
+mod paths;
 mod process;
+mod table;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -11,6 +14,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
 use process::{Cost, measure};
+use table::{Table, Target};
 
 #[derive(Args)]
 pub(crate) struct Bench {
@@ -23,6 +27,9 @@ pub(crate) struct Bench {
     /// A file that lists real maps to render, one a line, relative to itself
     #[arg(long, value_name = "FILE")]
     corpus: Option<PathBuf>,
+    /// A file that lists Moving AI maps, likewise; that of maps/X.map has its scenario in scenarios/X.map.scen
+    #[arg(long, value_name = "FILE")]
+    moving_ai: Option<PathBuf>,
     /// How often to run each command; the best run counts
     #[arg(long, default_value = "5")]
     runs: u32,
@@ -31,7 +38,7 @@ pub(crate) struct Bench {
     only: Vec<Job>,
 }
 
-/// Frames come last, since a child's peak memory counts what its parent had.
+/// Jobs in this process come last, since a child's peak memory counts what its parent had.
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Job {
     Render,
@@ -40,14 +47,16 @@ enum Job {
     Info,
     Convert,
     Frames,
+    Paths,
+    Engine,
 }
 
-struct Session {
+struct Trial {
     bench: Bench,
     ours: PathBuf,
     rasterizer: PathBuf,
     scratch: tempfile::TempDir,
-    misses: u32,
+    table: Table,
 }
 
 impl Bench {
@@ -61,34 +70,39 @@ impl Bench {
         let rasterizer = self.tiled.join("tmxrasterizer");
         let jobs =
             Vec::from_iter(Job::value_variants().iter().filter(|job| self.only.is_empty() || self.only.contains(job)));
-        let mut session = Session { bench: self, ours, rasterizer, scratch: tempfile::tempdir()?, misses: 0 };
-        println!("| Job | Tilewright | Peer | Ratio | Target |\n|---|---|---|---|---|");
+        let mut trial = Trial { bench: self, ours, rasterizer, scratch: tempfile::tempdir()?, table: Table::begin() };
+
         for job in jobs {
             match job {
-                Job::Render => session.render()?,
-                Job::Corpus => session.render_corpus()?,
-                Job::Far => session.render_far()?,
-                Job::Info => session.load()?,
-                Job::Convert => session.convert()?,
-                Job::Frames => session.frames()?,
+                Job::Render => trial.render()?,
+                Job::Corpus => trial.render_corpus()?,
+                Job::Far => trial.render_far()?,
+                Job::Info => trial.load()?,
+                Job::Convert => trial.convert()?,
+                Job::Frames => trial.frames()?,
+                Job::Paths => trial
+                    .bench
+                    .moving_ai
+                    .iter()
+                    .try_for_each(|list| paths::run(&mut trial.table, list, trial.bench.runs))?,
+                Job::Engine => engine::run(&mut trial.table, &trial.bench.maps)?,
             }
         }
-        ensure!(session.misses == 0, "{} targets were missed", session.misses);
-        Ok(())
+        trial.table.end()
     }
 }
 
-impl Session {
+impl Trial {
     fn render(&mut self) -> Result<()> {
         let mut ratios = Vec::new();
         for name in ["ortho-512", "iso-160", "hex-512", "objects-100k"] {
             let [ours, theirs] = self.render_both("", &self.map(&format!("{name}.tmx")))?;
             let [our_size, their_size] = self.picture_sizes()?;
-            ratios.push(self.faster(&format!("`render` {name}"), ours, ("Tiled", theirs), 6.));
-            self.smaller("… file size", our_size, their_size, 1.25);
-            self.smaller("… memory", ours.megabytes, theirs.megabytes, 0.25);
+            ratios.push(self.table.faster(&format!("`render` {name}"), ours.seconds, ("Tiled", theirs.seconds), 6.));
+            self.table.smaller("… file size", our_size, their_size, 1.25);
+            self.table.smaller("… memory", ours.megabytes, theirs.megabytes, 0.25);
         }
-        self.mean("`render`, geometric mean of those four", &ratios, 10.);
+        self.table.mean("`render`, geometric mean of those four", "Tiled", &ratios, 10.);
         Ok(())
     }
 
@@ -99,13 +113,13 @@ impl Session {
             let [ours, theirs] = self.render_both("", &list.with_file_name(name))?;
             ratios.push(theirs.seconds / ours.seconds);
         }
-        self.mean(&format!("`render`, geometric mean of {} real maps", ratios.len()), &ratios, 5.);
+        self.table.mean(&format!("`render`, geometric mean of {} real maps", ratios.len()), "Tiled", &ratios, 5.);
         Ok(())
     }
 
     fn render_far(&mut self) -> Result<()> {
         let [ours, theirs] = self.render_both("--size 2048", &self.map("ortho-4096-zlib.tmx"))?;
-        self.faster("`render --size 2048` ortho-4096-zlib", ours, ("Tiled", theirs), 15.);
+        self.table.faster("`render --size 2048` ortho-4096-zlib", ours.seconds, ("Tiled", theirs.seconds), 15.);
         Ok(())
     }
 
@@ -121,13 +135,13 @@ impl Session {
             let ours = measure(runs, &self.ours, "info", &[&map])?;
             let only_load = "--hide-tile-layers --hide-object-layers --size 16";
             let theirs = measure(runs, &self.rasterizer, only_load, &[&map, &self.output("theirs.png")])?;
-            self.faster(&job, ours, ("Tiled", theirs), tiled_target);
+            self.table.faster(&job, ours.seconds, ("Tiled", theirs.seconds), tiled_target);
             if name.contains("zlib") {
-                self.smaller("… memory", ours.megabytes, theirs.megabytes, 1. / 6.);
+                self.table.smaller("… memory", ours.megabytes, theirs.megabytes, 1. / 6.);
             }
             if let Some(target) = rs_tiled_target {
                 let theirs = measure(runs, &std::env::current_exe()?, "rs-tiled", &[&map])?;
-                self.faster(&job, ours, ("rs-tiled", theirs), target);
+                self.table.faster(&job, ours.seconds, ("rs-tiled", theirs.seconds), target);
             }
         }
         Ok(())
@@ -137,7 +151,7 @@ impl Session {
         let (map, out, runs) = (self.map("ortho-4096-csv.tmx"), self.output("map.tmj"), self.bench.runs);
         let ours = measure(runs, &self.ours, "convert", &[&map, &out])?;
         let theirs = measure(runs, &self.bench.tiled.join("tiled"), "--export-map json", &[&map, &out])?;
-        self.faster("`convert` ortho-4096-csv to JSON", ours, ("Tiled", theirs), 15.);
+        self.table.faster("`convert` ortho-4096-csv to JSON", ours.seconds, ("Tiled", theirs.seconds), 15.);
         Ok(())
     }
 
@@ -154,9 +168,7 @@ impl Session {
         ] {
             let (drawing, copying) = frame::scroll(&self.map(&format!("{name}.tmx")), zoom)?;
             let job = format!("1080p frame of {name} at {:.0}%, one thread", zoom * 100.);
-            let times = [format!("{:.2} ms", drawing * 1e3), format!("a copy, {:.2} ms", copying * 1e3)];
-            let goal = target.map(|target| (format!("at most {target}"), drawing / copying <= target));
-            self.row(&job, times, format!("{:.1}", drawing / copying), goal);
+            self.table.relative(&job, drawing, ("a copy", copying), target.map_or(Target::None, Target::AtMost));
         }
         Ok(())
     }
@@ -178,39 +190,5 @@ impl Session {
 
     fn output(&self, name: &str) -> PathBuf {
         self.scratch.path().join(name)
-    }
-
-    fn faster(&mut self, job: &str, ours: Cost, (peer, theirs): (&str, Cost), target: f64) -> f64 {
-        let ratio = theirs.seconds / ours.seconds;
-        let times = [format!("{:.3} s", ours.seconds), format!("{peer}, {:.2} s", theirs.seconds)];
-        self.row(job, times, format!("{ratio:.1}x"), Some((format!("{target}x"), ratio >= target)));
-        ratio
-    }
-
-    fn smaller(&mut self, job: &str, ours: f64, theirs: f64, target: f64) {
-        let sizes = [format!("{ours:.1} MB"), format!("Tiled, {theirs:.1} MB")];
-        self.row(
-            job,
-            sizes,
-            format!("{:.2}", ours / theirs),
-            Some((format!("at most {target:.2}"), ours / theirs <= target)),
-        );
-    }
-
-    fn mean(&mut self, job: &str, ratios: &[f64], target: f64) {
-        let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        self.row(
-            job,
-            [String::new(), "Tiled".into()],
-            format!("{mean:.1}x"),
-            Some((format!("{target}x"), mean >= target)),
-        );
-    }
-
-    /// `target` is as it is printed, and whether it was met.
-    fn row(&mut self, job: &str, [ours, theirs]: [String; 2], ratio: String, target: Option<(String, bool)>) {
-        let (target, is_met) = target.unwrap_or((String::new(), true));
-        self.misses += u32::from(!is_met);
-        println!("| {job} | {ours} | {theirs} | {ratio} | {target}{} |", if is_met { "" } else { " **missed**" });
     }
 }

@@ -29,8 +29,8 @@ pub(super) struct Impact {
     /// Where the middle of the body is then.
     pub(super) end: Point,
     pub(super) normal: Vec2,
-    /// Whether it is corner against corner, so that the normal could as well be another.
-    pub(super) is_uncertain: bool,
+    /// Where it is corner against corner, the normal of the other side that ends there.
+    pub(super) other_normal: Option<Vec2>,
     /// Whether the body began within the piece.
     pub(super) began_inside: bool,
 }
@@ -83,7 +83,8 @@ impl Convex {
     #[inline]
     fn sweep_box(&self, center: Point, half: Vec2, motion: Vec2) -> Option<Impact> {
         let (mut enters_deep, mut leaves_deep) = (0f64, 1f64);
-        let (mut entry, mut runner_up, mut nearest) = ((f64::MIN, Vec2::ZERO, 0.), f64::MIN, (f64::MIN, Vec2::ZERO));
+        let (mut entry, mut runner_up, mut nearest) =
+            ((f64::MIN, Vec2::ZERO, 0.), (f64::MIN, Vec2::ZERO, 0.), (f64::MIN, Vec2::ZERO));
         for (normal, at) in self.planes(half) {
             let (gap, closing) = (normal.dot(center.to_vec2()) - at, -normal.dot(motion));
             if gap + SKIN >= closing.max(0.) {
@@ -93,21 +94,25 @@ impl Convex {
             } else if gap > -2. * SKIN && closing > 0. {
                 enters_deep = enters_deep.max((gap + SKIN) / closing);
                 let time = (gap / closing).max(0.);
-                runner_up = runner_up.max(time.min(entry.0));
-                entry = if time > entry.0 { (time, normal, at) } else { entry };
+                if time > entry.0 {
+                    runner_up = std::mem::replace(&mut entry, (time, normal, at));
+                } else if time > runner_up.0 {
+                    runner_up = (time, normal, at);
+                }
             }
             nearest = if gap > nearest.0 { (gap, normal) } else { nearest };
         }
         if entry.0 < 0. {
             return already_inside(center, nearest.1, motion);
         }
-        let is_uncertain = (entry.0 - runner_up) * (motion.x.abs() + motion.y.abs()) <= 2. * SKIN;
+        let is_corner = (entry.0 - runner_up.0) * (motion.x.abs() + motion.y.abs()) <= 2. * SKIN;
+        let other_normal = is_corner.then_some(runner_up.1);
         let (time, normal, at) = entry;
         // Against a level or upright side, rounding leaves no gap at all.
         let exactly = |moved: f64, normal: f64| if normal.abs() == 1. { at * normal } else { moved };
         let end =
             Point::new(exactly(center.x + motion.x * time, normal.x), exactly(center.y + motion.y * time, normal.y));
-        (enters_deep < leaves_deep).then_some(Impact { time, end, normal, is_uncertain, began_inside: false })
+        (enters_deep < leaves_deep).then_some(Impact { time, end, normal, other_normal, began_inside: false })
     }
 
     fn sweep_circle(&self, center: Point, radius: f64, motion: Vec2) -> Option<Impact> {
@@ -119,15 +124,17 @@ impl Convex {
             time,
             end: center + motion * time,
             normal,
-            is_uncertain: false,
+            other_normal: None,
             began_inside: false,
         };
         let touching = impact((0., normal));
         if distance <= radius - SKIN {
             return (motion.dot(normal) < -SKIN).then_some(touching);
         }
-        self.cast(center, radius - SKIN, motion)?;
-        Some(self.cast(center, radius, motion).filter(|_| distance > radius).map_or(touching, impact))
+        let (too_late, _) = self.cast(center, radius - SKIN, motion)?;
+        // From the very surface, rounding can hide the first meeting and leave a later one.
+        let meeting = self.cast(center, radius, motion).filter(|&(time, _)| distance > radius && time <= too_late);
+        Some(meeting.map_or(touching, impact))
     }
 
     /// When, from outside, a point first comes within `radius`, and the normal there.
@@ -166,7 +173,7 @@ fn already_inside(end: Point, way_out: Vec2, motion: Vec2) -> Option<Impact> {
         time: 0.,
         end,
         normal: way_out,
-        is_uncertain: false,
+        other_normal: None,
         began_inside: true,
     })
 }

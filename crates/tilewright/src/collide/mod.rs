@@ -24,6 +24,8 @@ use crate::{Grid, Map, ObjectRef, TileRef};
 const MOST_DEFLECTIONS: usize = 64;
 /// A move is searched in stretches of at most this many cells, so that it stops looking at the first wall.
 const STRETCH: f64 = 4.;
+/// How far along a side, in pixels, to look whether it is in the open.
+const PROBE: f64 = 1e-3;
 /// A longer move, in pixels, is cut to this. It is longer than any map.
 const LONGEST: f64 = 1e13;
 
@@ -132,6 +134,7 @@ impl Collider {
                 body.center = goal;
                 break;
             };
+            let impact = Impact { normal: self.exposed_normal(body, &impact), ..impact };
             body.center = impact.end;
             let contact = Contact { obstacle, normal: impact.normal, position: body.center, is_one_way };
             let response = respond(&contact);
@@ -175,7 +178,7 @@ impl Collider {
             });
         }
         let (impact, obstacle, is_one_way) = self.first_impact(&ray, motion, &|_| false)?;
-        Some(Contact { obstacle, normal: impact.normal, position: impact.end, is_one_way })
+        Some(Contact { obstacle, normal: self.exposed_normal(ray, &impact), position: impact.end, is_one_way })
     }
 
     /// Whether `body` overlaps anything that would stop it from every side. Touching is not overlapping.
@@ -195,6 +198,16 @@ impl Collider {
     fn synced(mut self, map: &Map) -> Self {
         self.sync(map);
         self
+    }
+
+    /// Of the two sides at a corner, one may be a joint inside a wall, and a body that slid along that would snag.
+    #[inline]
+    fn exposed_normal(&self, body: Body, impact: &Impact) -> Vec2 {
+        let is_buried = |other: &Vec2| {
+            let along = impact.normal.turn_90();
+            self.is_blocked(body.at(impact.end - along * PROBE.copysign(along.dot(*other))))
+        };
+        impact.other_normal.filter(is_buried).unwrap_or(impact.normal)
     }
 
     fn visit_overlaps(&self, body: &Body, found: &mut impl FnMut(Obstacle, &Hull)) {
@@ -220,14 +233,12 @@ impl Collider {
     #[inline]
     fn first_impact(&self, body: &Body, motion: Vec2, is_ignored: &impl Fn(&Obstacle) -> bool) -> Nearest {
         let nearest = std::cell::Cell::new(None::<(Impact, Obstacle, bool)>);
-        let near_tie = 2. * SKIN / (motion.x.abs() + motion.y.abs());
+        let length = motion.x.abs() + motion.y.abs();
         let mut visit = |hull: &Hull, origin: Point, obstacle| {
             let local = body.at(body.center - origin.to_vec2());
             for impact in hull.pieces.iter().filter_map(|piece| piece.sweep(&local, motion)) {
-                // At a joint, the side that is surely met must win over the next tile's corner.
-                let rank = |impact: &Impact| impact.time + if impact.is_uncertain { near_tie } else { 0. };
                 let is_from_above = || impact.normal.y < -0.3 && !impact.began_inside;
-                if nearest.get().is_none_or(|(best, ..)| rank(&impact) < rank(&best))
+                if nearest.get().is_none_or(|(best, ..)| impact.time < best.time)
                     && (!hull.is_one_way || is_from_above())
                     && !is_ignored(&obstacle)
                 {
@@ -238,7 +249,7 @@ impl Collider {
         };
         let swept = |from: f64, to: f64| (body.bounds() + motion * from).union(body.bounds() + motion * to);
         self.objects.visit(swept(0., 1.), &mut visit);
-        if near_tie * self.stretch >= 2. * SKIN {
+        if length <= self.stretch {
             self.visit_cells(swept(0., 1.), &mut visit);
             return nearest.get();
         }
@@ -247,7 +258,7 @@ impl Collider {
             stretches.pop().filter(|&(from, _)| nearest.get().is_none_or(|(best, ..)| from <= best.time))
         {
             let area = swept(from, to);
-            if (to - from) * 2. * SKIN <= near_tie * self.stretch {
+            if (to - from) * length <= self.stretch {
                 self.visit_cells(area, &mut visit);
             } else if self.tiles.may_touch(area)
                 || self.edge.as_ref().is_some_and(|edge| edge.strips(area).next().is_some())
