@@ -8,6 +8,7 @@ use std::process::{Command, Output};
 
 use common::{PROGRAM, picture, run, stderr, workspace};
 use tempfile::{TempDir, tempdir};
+use tilewright::{Map, Object, Shape};
 
 const LEVEL: &str = "0,3,0\n0,3,0\n0,0,-1\n";
 
@@ -53,13 +54,23 @@ fn a_path_is_printed_and_drawn() {
 }
 
 #[test]
+fn a_path_goes_round_the_objects_of_a_collision_layer() {
+    let folder = converted(LEVEL);
+    let mut map = Map::open(folder.path().join("level.tmx")).unwrap();
+    let layer = map.add_object_layer("Collisions");
+    map.add_object(layer, Object::new(Shape::Rectangle, (75., 0.)).sized((90., 165.)));
+    map.save(folder.path().join("level.tmx")).unwrap();
+    assert!(stdout(run_in(&folder, "path level.tmx --from 0,0 --to 2,0")).starts_with("6\n"));
+}
+
+#[test]
 fn trouble_is_named() {
     let folder = converted(LEVEL);
     fs::write(folder.path().join("ai.map"), "type octile\nheight 1\nwidth 3\nmap\n.@.\n").unwrap();
     fs::write(folder.path().join("ai.scen"), "version 1\n0\tai.map\t3\t1\t0\t0\t2\t0\t2\n").unwrap();
     for (words, status, message) in [
         ("path level.tmx --from 0,0 --to 1,0 --solid-tiles 3", 1, "cell 1,0 is blocked"),
-        ("path level.tmx --from 0,0 --to 1,0 --solid-layer Nope", 2, "no tile layer is called \"Nope\""),
+        ("path level.tmx --from 0,0 --to 1,0 --solid-layer Nope", 2, "layer is called \"Nope\""),
         ("path ai.map --scenario ai.scen", 1, "ai.scen:2: no way joins"),
         (
             "convert level.map out.tmx --tileset tiles.png --tile-size 80x80 --size 3x4",

@@ -248,3 +248,35 @@ fn triggers_tell_of_entering_and_leaving_once() {
     triggers.teleport();
     assert_eq!(triggers.update(&areas, Body::circle((150., 50.), 1.)), []);
 }
+
+#[test]
+fn a_body_that_is_placed_badly_gets_free() {
+    let mut map = room();
+    put(&mut map, (2, 2), 2);
+    let walls = walls(&map);
+    let sunk = walls.slide(Body::rect((98.3, 15.), (4., 4.)), (1., 30.));
+    assert!(sunk.body.center.distance(Point::new(98., 45.)) < 1e-9, "{sunk:?}");
+    assert_eq!(walls.slide(Body::circle((22., 25.), 1.), (-15., 0.)).contacts, []);
+}
+
+#[test]
+fn a_circle_halfway_through_a_one_way_row_is_not_caught_by_its_joints() {
+    let mut map = room();
+    (0..9).for_each(|x| put(&mut map, (x, 5), 4));
+    assert_eq!(walls(&map).slide(Body::circle((15., 45.), 8.), (50., 0.)).contacts, []);
+    assert_eq!(walls(&map).slide(Body::circle((15., 40.), 8.), (50., 9.)).body.center, Point::new(65., 42.));
+}
+
+#[test]
+fn an_endless_ray_ends_and_layers_carry_their_walls() {
+    let mut map = room();
+    let layer = map.add_object_layer("");
+    map.add_object(layer, Object::new(Shape::Rectangle, (0., 0.)).sized((1., 1.)));
+    map.wrap = Wrap::BOTH;
+    let mut walls = walls(&map).with_objects(&map, |_| true);
+    assert_eq!(walls.cast_ray((50., 50.), (f64::INFINITY, 50.)).unwrap().position.x.round(), 100.);
+    assert_eq!(walls.cast_ray((50., 50.), (50., 1e12)), None);
+    map.layers.iter_mut().for_each(|layer| layer.offset = Vec2::new(25., 5.));
+    walls.sync(&map);
+    assert_eq!(walls.blocked_cells(CellRect::new((0, 0), (20, 1))), [(2, 0), (12, 0), (13, 0)].map(Cell::from));
+}

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use common::levels::{Dice, levels, orientations};
 use proptest::prelude::*;
-use tilewright::{Adjacency, Cell, Grid, Orientation, Point, Wrap};
+use tilewright::{Adjacency, Cell, Grid, Orientation, Point, Stagger, Wrap};
 
 fn adjacencies() -> impl Strategy<Value = Adjacency> {
     prop_oneof![Just(Adjacency::Edges), Just(Adjacency::Corners)]
@@ -100,4 +100,16 @@ fn snapping_floors() {
     let grid = Grid::new(Orientation::Orthogonal, (50, 50));
     let snapped = [20., 49., 51., 75., 124., -1.].map(|at| grid.snap((at, at)));
     assert_eq!(snapped, [0., 0., 50., 50., 100., -50.].map(|at| Point::new(at, at)));
+}
+
+#[test]
+fn lines_and_sight_keep_within_a_ragged_edge() {
+    for (stagger, x) in [(Stagger::OddRows, 0), (Stagger::EvenRows, 2)] {
+        let grid = Grid::new(Orientation::Hexagonal { stagger, side: 4 }, (10, 10)).bounded((3, 3), Wrap::NONE);
+        for (from, to) in [((x, 0), (x, 2)), ((x, 2), (x, 0))] {
+            assert_eq!(Vec::from_iter(grid.line(from, to)), [from, (x, 1), to].map(Cell::from));
+            assert!(grid.sees(from, to, |_| false) && !grid.sees(from, to, |cell| cell.y == 1));
+            assert!(!grid.field_of_view(from, 9, |cell| cell.y == 1).get(to));
+        }
+    }
 }

@@ -150,3 +150,26 @@ fn footprints_and_coarse_layers_block_all_that_they_cover() {
     let expected = CellRect::new((1, 0), (2, 3)).cells().chain(CellRect::new((6, 6), (2, 2)).cells());
     assert_eq!(blocked, Vec::from_iter(expected));
 }
+
+#[test]
+fn a_unit_leaves_its_own_cell_and_keeps_to_the_floor() {
+    let mut map = furnished(Map::infinite(Orientation::Orthogonal, (8, 8)));
+    [(0, 0), (0, 1), (1, 1), (2, 1), (2, 0)].into_iter().for_each(|cell| put(&mut map, cell, 1));
+    put(&mut map, (1, 0), 2);
+    let rule = |tile: &tilewright::TileRef| Passage::Cost(if tile.id() == 1 { 3. } else { -1. });
+    let mut navigator = Navigator::new(&map, Moves::Four, rule).with_fallback(Passage::Blocked);
+    navigator.set((0, 0), true);
+    assert_eq!(navigator.path((0, 0), (2, 0)).unwrap().cost, 12.);
+    assert_eq!((navigator.cost((0, 0)), navigator.range((0, 0), f64::INFINITY).len()), (None, 5));
+}
+
+#[test]
+fn walls_move_with_their_layer() {
+    let mut map = squares(8, (4, 1));
+    put(&mut map, (1, 0), 0);
+    let mut navigator = navigator(&map, Moves::Four);
+    assert!(navigator.path((0, 0), (1, 0)).is_err());
+    map.layers[0].offset.x = 8.;
+    navigator.sync(&map);
+    assert!(navigator.path((0, 0), (1, 0)).is_ok() && navigator.path((0, 0), (2, 0)).is_err());
+}

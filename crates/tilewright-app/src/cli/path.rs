@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use clap::Args;
 use tilewright::{
-    Cell, Color, Content, Layer, Map, Moves, Navigator, Object, ObjectLayer, Point, Route, Scene, Shape, Vec2, View,
+    Cell, Color, Content, Layer, Map, Moves, Object, ObjectLayer, Point, Route, Scene, Shape, Vec2, View,
     write_atomically,
 };
 use tilewright_raster::Renderer;
@@ -60,10 +60,9 @@ impl FindPath {
         })?;
         warn(&self.map, &map.warnings());
         if let Some(name) = self.solidity.unknown_layer(&map) {
-            return Err(BadCall(format!("{}: no tile layer is called {name:?}", self.map.display())).into());
+            return Err(BadCall(format!("{}: no tile or object layer is called {name:?}", self.map.display())).into());
         }
-        let solidity = self.solidity.clone();
-        let mut navigator = Navigator::new(&map, moves, move |tile| solidity.passage(tile));
+        let mut navigator = self.solidity.navigator(&map, moves, self.from.into_iter().chain(self.to));
         let mut text = String::new();
         if let Some(scenario) = &self.scenario {
             let problems = moving_ai::open_scenario(scenario, &map)?;

@@ -3,20 +3,23 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use tilewright::{Map, Passage, TileRef};
+use tilewright::{Cell, CellRect, Collider, Layer, Map, Moves, Navigator, Passage, TileRef};
+
+/// How far beyond the tiles of an infinite map solid objects are looked for.
+const AROUND: Cell = Cell::new(1024, 1024);
 
 #[derive(Args, Clone)]
 #[command(
     next_help_heading = "What is in the way (with none of --solid-*: layers named collision..., tiles with collision shapes, and the property solid)"
 )]
 pub(super) struct Solidity {
-    /// Every tile of this layer is solid; may be repeated
+    /// Every tile or object of this layer is solid; may be repeated
     #[arg(long, value_name = "NAME")]
     solid_layer: Vec<String>,
     /// The tiles with these ids, in any tileset, are solid, as in 3-11,15
     #[arg(long, value_name = "IDS", value_delimiter = ',', value_parser = parse_ids)]
     solid_tiles: Vec<RangeInclusive<u32>>,
-    /// Tiles for which this property, or that of their layer, is true are solid; may be repeated
+    /// Tiles and objects for which this property, or that of their layer, is true are solid; may be repeated
     #[arg(long, value_name = "NAME")]
     solid_property: Vec<String>,
     /// Tiles that have collision shapes are solid
@@ -28,19 +31,35 @@ pub(super) struct Solidity {
 }
 
 impl Solidity {
-    pub(super) fn passage(&self, tile: &TileRef) -> Passage {
-        let is_solid = if self.solid_layer.is_empty()
+    pub(super) fn navigator(&self, map: &Map, moves: Moves, ends: impl Iterator<Item = Cell>) -> Navigator {
+        let (for_tiles, for_objects) = (self.clone(), self.clone());
+        let mut navigator = Navigator::new(map, moves, move |tile| for_tiles.passage(tile));
+        let objects = Collider::new(map, |_| false)
+            .with_objects(map, move |object| for_objects.is_solid(object.layer, |name| object.is(name)));
+        let CellRect { min, max } = ends.fold(map.area(), |area, end| area.union(end.into()));
+        let area = CellRect { min: min - AROUND, max: max + AROUND }.intersect(map.grid().area());
+        objects.blocked_cells(area).into_iter().for_each(|cell| navigator.set(cell, true));
+        navigator
+    }
+
+    fn is_default(&self) -> bool {
+        self.solid_layer.is_empty()
             && self.solid_tiles.is_empty()
             && self.solid_property.is_empty()
             && !self.solid_shapes
-        {
-            tile.layer.name.to_lowercase().starts_with("collision") || tile.has_shapes() || tile.is("solid")
-        } else {
-            self.solid_layer.iter().any(|name| super::filter::same(name, &tile.layer.name))
-                || self.solid_tiles.iter().any(|ids| ids.contains(&tile.id()))
-                || self.solid_property.iter().any(|name| tile.is(name))
-                || (self.solid_shapes && tile.has_shapes())
-        };
+    }
+
+    /// For a tile or an object of `layer`, which `is` what its properties say.
+    fn is_solid(&self, layer: &Layer, is: impl Fn(&str) -> bool) -> bool {
+        (self.is_default() && (layer.name.to_lowercase().starts_with("collision") || is("solid")))
+            || self.solid_layer.iter().any(|name| super::filter::same(name, &layer.name))
+            || self.solid_property.iter().any(|name| is(name))
+    }
+
+    fn passage(&self, tile: &TileRef) -> Passage {
+        let is_solid = self.is_solid(tile.layer, |name| tile.is(name))
+            || self.solid_tiles.iter().any(|ids| ids.contains(&tile.id()))
+            || ((self.solid_shapes || self.is_default()) && tile.has_shapes());
         // Maps from before Tiled 0.16 have only strings.
         let cost = tile
             .property(&self.cost_property)
@@ -48,10 +67,12 @@ impl Solidity {
         cost.filter(|_| !is_solid).map_or(is_solid.into(), Passage::Cost)
     }
 
-    /// The first name given that is not that of a tile layer.
+    /// The first name given that is not that of a tile or object layer.
     pub(super) fn unknown_layer(&self, map: &Map) -> Option<&String> {
         self.solid_layer.iter().find(|name| {
-            !map.all_layers().any(|layer| layer.tiles().is_some() && super::filter::same(name, &layer.name))
+            !map.all_layers().any(|layer| {
+                (layer.tiles().is_some() || layer.objects().is_some()) && super::filter::same(name, &layer.name)
+            })
         })
     }
 }

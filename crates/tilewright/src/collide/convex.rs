@@ -15,6 +15,8 @@ pub(super) const SKIN: f64 = 1e-6;
 #[derive(Clone, Debug)]
 pub(super) struct Convex {
     pub(super) bounds: Rect,
+    /// For a side of a larger polygon, the way out of that; otherwise zero.
+    pub(super) facing: Vec2,
     /// Clockwise on screen.
     corners: Vec<Point>,
     /// The outward normal, and the distance along it, of each side that is neither level nor upright.
@@ -31,21 +33,28 @@ pub(super) struct Impact {
     pub(super) normal: Vec2,
     /// Where it is corner against corner, the normal of the other side that ends there.
     pub(super) other_normal: Option<Vec2>,
-    /// Whether the body began within the piece.
-    pub(super) began_inside: bool,
+    /// How far within the piece the body began, or 0.
+    pub(super) depth: f64,
 }
 
 impl Convex {
     /// `corners` go round either way.
     pub(super) fn new(mut corners: Vec<Point>) -> Self {
-        if sides(&corners).map(|(a, b)| (a - corners[0]).cross(b - corners[0])).sum::<f64>() < 0. {
+        if !is_clockwise(&corners) {
             corners.reverse();
         }
         let bounds =
             corners.iter().fold(Rect::from_points(corners[0], corners[0]), |bounds, &corner| bounds.union_pt(corner));
         let slanted = sides(&corners).filter(|(a, b)| a.x != b.x && a.y != b.y);
         let slants = slanted.map(|(a, b)| (outward(a, b), outward(a, b).dot(a.to_vec2()))).collect();
-        Self { bounds, corners, slants }
+        Self { bounds, facing: Vec2::ZERO, corners, slants }
+    }
+
+    /// Whether `impact` is on an upper side, or on a corner that the whole body was above.
+    pub(super) fn is_landed_on(&self, body: &Body, impact: &Impact) -> bool {
+        let is_over_corner = |radius: f64| body.feet().y <= impact.end.y - impact.normal.y * radius + 2. * SKIN;
+        let is_on_side = || self.planes(Vec2::ZERO).any(|(normal, _)| normal.dot(impact.normal) > 1. - SKIN);
+        impact.normal.y < -0.3 && impact.depth == 0. && (is_on_side() || is_over_corner(body.half().y))
     }
 
     /// How far `body` is within it; negative if it is apart.
@@ -103,7 +112,7 @@ impl Convex {
             nearest = if gap > nearest.0 { (gap, normal) } else { nearest };
         }
         if entry.0 < 0. {
-            return already_inside(center, nearest.1, motion);
+            return already_inside(center, nearest.1, -nearest.0, motion);
         }
         let is_corner = (entry.0 - runner_up.0) * (motion.x.abs() + motion.y.abs()) <= 2. * SKIN;
         let other_normal = is_corner.then_some(runner_up.1);
@@ -112,29 +121,44 @@ impl Convex {
         let exactly = |moved: f64, normal: f64| if normal.abs() == 1. { at * normal } else { moved };
         let end =
             Point::new(exactly(center.x + motion.x * time, normal.x), exactly(center.y + motion.y * time, normal.y));
-        (enters_deep < leaves_deep).then_some(Impact { time, end, normal, other_normal, began_inside: false })
+        (enters_deep < leaves_deep).then_some(Impact { time, end, normal, other_normal, depth: 0. })
     }
 
     fn sweep_circle(&self, center: Point, radius: f64, motion: Vec2) -> Option<Impact> {
+        // Most pieces nearby are not even within the box around the move.
+        if !Rect::from_points(center, center + motion).inflate(radius, radius).overlaps(self.bounds) {
+            return None;
+        }
         let (normal, distance) = self.way_out(center);
         if distance < radius - 2. * SKIN {
-            return already_inside(center, normal, motion);
+            return already_inside(center, normal, radius - distance, motion);
         }
-        let impact = |(time, normal)| Impact {
-            time,
-            end: center + motion * time,
-            normal,
-            other_normal: None,
-            began_inside: false,
-        };
+        let impact =
+            |(time, normal)| Impact { time, end: center + motion * time, normal, other_normal: None, depth: 0. };
         let touching = impact((0., normal));
         if distance <= radius - SKIN {
             return (motion.dot(normal) < -SKIN).then_some(touching);
+        }
+        // Until it is past that line, it cannot have met the piece.
+        let time_to_line = (radius - distance) / motion.dot(normal);
+        if distance + motion.dot(normal) >= radius - SKIN {
+            return None;
+        } else if distance >= radius && self.has_side_at(center + motion * time_to_line, normal) {
+            return Some(impact((time_to_line, normal)));
         }
         let (too_late, _) = self.cast(center, radius - SKIN, motion)?;
         // From the very surface, rounding can hide the first meeting and leave a later one.
         let meeting = self.cast(center, radius, motion).filter(|&(time, _)| distance > radius && time <= too_late);
         Some(meeting.map_or(touching, impact))
+    }
+
+    /// Whether `point` lies straight out from a side that has that normal.
+    fn has_side_at(&self, point: Point, normal: Vec2) -> bool {
+        let along = |&corner: &Point| (point - corner).cross(normal);
+        let is_beside = |(a, b): (Point, Point)| {
+            along(&a) * along(&b) < 0. && (b - a).cross(normal) < 0. && (b - a).dot(normal).abs() < 1e-9
+        };
+        sides(&self.corners).any(is_beside)
     }
 
     /// When, from outside, a point first comes within `radius`, and the normal there.
@@ -168,20 +192,18 @@ impl Convex {
 }
 
 /// A body that begins inside may leave, but go no deeper.
-fn already_inside(end: Point, way_out: Vec2, motion: Vec2) -> Option<Impact> {
-    (motion.dot(way_out) < -SKIN).then_some(Impact {
-        time: 0.,
-        end,
-        normal: way_out,
-        other_normal: None,
-        began_inside: true,
-    })
+fn already_inside(end: Point, way_out: Vec2, depth: f64, motion: Vec2) -> Option<Impact> {
+    (motion.dot(way_out) < -SKIN).then_some(Impact { time: 0., end, normal: way_out, other_normal: None, depth })
 }
 
 pub(super) fn sides(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> + Clone {
     corners.iter().copied().zip(corners.iter().copied().cycle().skip(1))
 }
 
-fn outward(from: Point, to: Point) -> Vec2 {
+pub(super) fn is_clockwise(corners: &[Point]) -> bool {
+    sides(corners).map(|(a, b)| (a - corners[0]).cross(b - corners[0])).sum::<f64>() >= 0.
+}
+
+pub(super) fn outward(from: Point, to: Point) -> Vec2 {
     Vec2::new(to.y - from.y, from.x - to.x).normalize()
 }

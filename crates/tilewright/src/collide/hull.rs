@@ -1,9 +1,9 @@
 //! The solid form of a tile or an object.
 
-use kurbo::{Affine, Ellipse, PathEl, Point, Rect, Shape as _};
+use kurbo::{Affine, Ellipse, PathEl, Point, Rect, Shape as _, Vec2};
 
 use super::body::{Body, Solid};
-use super::convex::{Convex, SKIN, sides};
+use super::convex::{Convex, Impact, SKIN, is_clockwise, outward, sides};
 use crate::scene::{Figure, Layout};
 use crate::{Cell, Object, Shape, Tile};
 
@@ -52,6 +52,16 @@ impl Hull {
 
     pub(super) fn bounds(&self) -> Option<Rect> {
         self.pieces.iter().map(|piece| piece.bounds).reduce(|a, b| a.union(b))
+    }
+
+    /// Where a move meets each piece that stands in its way.
+    #[inline]
+    pub(super) fn sweep(&self, body: &Body, motion: Vec2) -> impl Iterator<Item = Impact> {
+        self.pieces.iter().filter_map(move |piece| {
+            let impact = piece.sweep(body, motion)?;
+            let is_leaving = piece.facing.dot(motion) > 0. && self.overlaps(body);
+            (!is_leaving && (!self.is_one_way || piece.is_landed_on(body, &impact))).then_some(impact)
+        })
     }
 
     /// Whether the two share more than an edge.
@@ -118,12 +128,21 @@ impl Hull {
         };
         let is_convex = is_closed
             && (turns().map(f64::abs).sum::<f64>() - std::f64::consts::TAU).abs() < 1e-9
-            && turns().all(|turn| turn.abs() < 3.);
+            && turns().all(|turn| turn.abs() < std::f64::consts::PI - 1e-9);
         if is_convex || corners.len() <= 2 {
             return self.pieces.push(Convex::new(corners));
         }
         let count = corners.len() - usize::from(!is_closed);
-        self.pieces.extend(sides(&corners).take(count).map(|(a, b)| Convex::new(vec![a, b])));
+        let sign = if !is_closed {
+            0.
+        } else if is_clockwise(&corners) {
+            1.
+        } else {
+            -1.
+        };
+        for (a, b) in sides(&corners).take(count) {
+            self.pieces.push_mut(Convex::new(vec![a, b])).facing = outward(a, b) * sign;
+        }
         self.hollows.extend(is_closed.then_some(corners));
     }
 }

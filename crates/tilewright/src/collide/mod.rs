@@ -18,7 +18,7 @@ use hull::Hull;
 use objects::SolidObjects;
 pub use triggers::{Trigger, Triggers};
 
-use crate::{Grid, Map, ObjectRef, TileRef};
+use crate::{Cell, CellRect, Grid, Map, ObjectRef, TileRef, Wrap};
 
 /// A move ends after this many slides or bounces, wherever it has got to.
 const MOST_DEFLECTIONS: usize = 64;
@@ -28,6 +28,7 @@ const STRETCH: f64 = 4.;
 const PROBE: f64 = 1e-3;
 /// A longer move, in pixels, is cut to this. It is longer than any map.
 const LONGEST: f64 = 1e13;
+const MOST_LAPS: f64 = 64.;
 
 type TileRule = Box<dyn Fn(&TileRef) -> Solid + Send + Sync>;
 type ObjectRule = Box<dyn Fn(&ObjectRef) -> Solid + Send + Sync>;
@@ -52,8 +53,9 @@ pub struct Collider {
     objects: SolidObjects,
     edge: Option<Edge>,
     grid: Grid,
-    /// In pixels.
+    /// These two are in pixels.
     stretch: f64,
+    longest: f64,
 }
 
 /// The first thing that a move meets so far.
@@ -72,6 +74,7 @@ impl Collider {
             edge: None,
             grid: map.grid(),
             stretch: 0.,
+            longest: 0.,
         }
         .synced(map)
     }
@@ -105,6 +108,8 @@ impl Collider {
         if self.has_edge && self.edge.as_ref().is_none_or(|edge| *edge.grid() != self.grid) {
             self.edge = Edge::of(map);
         }
+        self.longest =
+            if self.grid.wrap() == Wrap::NONE { LONGEST } else { MOST_LAPS * map.bounds().size().max_side() };
         self.stretch = STRETCH * self.tiles.smallest_cell().min(self.grid.cell_size().to_size().min_side());
     }
 
@@ -115,14 +120,17 @@ impl Collider {
 
     /// Moves `body` by `motion`, and asks `respond` what to do at each contact. At no speed does it pass anything unasked.
     ///
-    /// A body that begins inside an obstacle may leave it, but go no deeper.
+    /// A body that begins inside an obstacle may leave it. If it pushes deeper, it is put out on the nearest side where
+    /// that is free, and otherwise stays.
+    ///
+    /// A move or a ray goes at most 64 times round a wrapped map.
     pub fn move_body(
         &self,
         mut body: Body,
         motion: impl Into<Vec2>,
         mut respond: impl FnMut(&Contact) -> Response,
     ) -> Motion {
-        let (mut left, mut contacts) = (shortened(motion.into()), Vec::<(Contact, Response)>::new());
+        let (mut left, mut contacts) = (self.shortened(motion.into()), Vec::<(Contact, Response)>::new());
         let (mut crossed, mut deflections, mut sliding_on) = (rustc_hash::FxHashSet::default(), 0, None::<Vec2>);
         // On an axis that nothing blocks, the end is just the start plus the motion, with no rounding on the way.
         let (mut goal, keep) =
@@ -139,6 +147,10 @@ impl Collider {
             let contact = Contact { obstacle, normal: impact.normal, position: body.center, is_one_way };
             let response = respond(&contact);
             contacts.push((contact, response));
+            let freed = body.at(body.center + impact.normal * impact.depth);
+            if impact.depth > 0. && response != Response::Cross && !self.is_blocked(freed) {
+                body = freed;
+            }
             left = response.apply(left * (1. - impact.time), impact.normal);
             goal = if response == Response::Cross {
                 goal
@@ -166,7 +178,7 @@ impl Collider {
         // Thick enough not to slip between two tiles.
         let (from, thickness) = (from.into(), Vec2::splat(4. * SKIN));
         let ray = Body { center: from, form: body::Form::Box(thickness) };
-        let motion = shortened(to.into() - from);
+        let motion = self.shortened(to.into() - from);
         let mut inside = None;
         self.visit_overlaps(&ray, &mut |obstacle, hull| inside = inside.or((!hull.is_one_way).then_some(obstacle)));
         if let Some(obstacle) = inside {
@@ -193,6 +205,44 @@ impl Collider {
         let (mut found, mut met) = (Vec::new(), rustc_hash::FxHashSet::default());
         self.visit_overlaps(&body, &mut |obstacle, _| found.extend(met.insert(obstacle).then_some(obstacle)));
         found
+    }
+
+    /// The cells of `area`, on the map's grid, whose middle half is blocked. It is how a [`Navigator`](crate::Navigator)
+    /// can be told of solid objects.
+    pub fn blocked_cells(&self, area: CellRect) -> Vec<Cell> {
+        let (mut found, mut parts) = (Vec::new(), vec![area]);
+        while let Some(part @ CellRect { min, max }) = parts.pop() {
+            let (bounds, size) = (self.grid.bounds(part), part.size());
+            if size.area() == 1 {
+                found.extend(
+                    self.is_blocked(Body::rect(self.grid.center(min), self.grid.cell_size().to_size() / 2.))
+                        .then_some(min),
+                );
+            } else if !part.is_empty() && self.is_blocked(bounds.into()) {
+                let half = if size.width > size.height {
+                    Cell::new(size.width as i32 / 2, 0)
+                } else {
+                    Cell::new(0, size.height as i32 / 2)
+                };
+                let first_max = Cell::new(
+                    if half.x > 0 { min.x + half.x } else { max.x },
+                    if half.y > 0 { min.y + half.y } else { max.y },
+                );
+                parts.extend([CellRect { min: min + half, max }, CellRect { min, max: first_max }]);
+            }
+        }
+        found
+    }
+
+    /// `motion` if it is sane, and otherwise what can be made of it.
+    #[inline]
+    fn shortened(&self, motion: Vec2) -> Vec2 {
+        let motion = Vec2::new(motion.x.clamp(-f64::MAX, f64::MAX), motion.y.clamp(-f64::MAX, f64::MAX));
+        match motion.x.abs().max(motion.y.abs()) {
+            _ if motion.is_nan() => Vec2::ZERO,
+            length if length > self.longest => motion * (self.longest / length),
+            _ => motion,
+        }
     }
 
     fn synced(mut self, map: &Map) -> Self {
@@ -236,12 +286,8 @@ impl Collider {
         let length = motion.x.abs() + motion.y.abs();
         let mut visit = |hull: &Hull, origin: Point, obstacle| {
             let local = body.at(body.center - origin.to_vec2());
-            for impact in hull.pieces.iter().filter_map(|piece| piece.sweep(&local, motion)) {
-                let is_from_above = || impact.normal.y < -0.3 && !impact.began_inside;
-                if nearest.get().is_none_or(|(best, ..)| impact.time < best.time)
-                    && (!hull.is_one_way || is_from_above())
-                    && !is_ignored(&obstacle)
-                {
+            for impact in hull.sweep(&local, motion) {
+                if nearest.get().is_none_or(|(best, ..)| impact.time < best.time) && !is_ignored(&obstacle) {
                     let end = impact.end + origin.to_vec2();
                     nearest.set(Some((Impact { end, ..impact }, obstacle, hull.is_one_way)));
                 }
@@ -267,14 +313,5 @@ impl Collider {
             }
         }
         nearest.get()
-    }
-}
-
-/// `motion` if it is sane, and otherwise what can be made of it.
-fn shortened(motion: Vec2) -> Vec2 {
-    match motion.x.abs().max(motion.y.abs()) {
-        _ if !motion.is_finite() => Vec2::ZERO,
-        length if length > LONGEST => motion * (LONGEST / length),
-        _ => motion,
     }
 }

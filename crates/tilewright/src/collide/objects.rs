@@ -43,8 +43,10 @@ impl SolidObjects {
         {
             let kept = old
                 .iter()
-                .position(|tree| tree.offset == offset && tree.layer == *layer)
-                .map(|index| old.swap_remove(index));
+                .position(|tree| {
+                    tree.layer.id == layer.id && Layer { offset: layer.offset, ..tree.layer.clone() } == *layer
+                })
+                .map(|index| Tree { offset, ..old.swap_remove(index) });
             self.trees.push(kept.unwrap_or_else(|| {
                 let solid = objects
                     .iter()

@@ -12,6 +12,7 @@ struct Slope {
 
 impl Grid {
     /// Whether no `opaque` cell lies between two cells. It is the same both ways, and takes the short way round.
+    /// What is beyond an edge is opaque.
     pub fn sees(&self, from: impl Into<Cell>, to: impl Into<Cell>, mut opaque: impl FnMut(Cell) -> bool) -> bool {
         let (from, to) = (from.into(), to.into());
         // Where two ways round are equally short, both ends must pick the same.
@@ -19,7 +20,7 @@ impl Grid {
         let between = self.distance(from, to, Adjacency::Corners).saturating_sub(1) as usize;
         [1, -1].into_iter().any(|side| {
             let mut cells = self.leaning_line(from, to, side).skip(1).take(between);
-            cells.all(|cell| self.normalize(cell).is_none_or(|cell| !opaque(cell)))
+            cells.all(|cell| self.normalize(cell).is_some_and(|cell| !opaque(cell)))
         })
     }
 
@@ -46,7 +47,7 @@ impl Grid {
                 let mut was_open = false;
                 for (index, place) in (nearest(start, 0)..=nearest(end, -1)).enumerate() {
                     let cell = self.normalize(self.to_cell(center + corner * depth as i32 + along * place as i32));
-                    let is_open = cell.is_none_or(|cell| !opaque(cell));
+                    let is_open = cell.is_some_and(|cell| !opaque(cell));
                     let is_lit = place * start.depth >= depth * start.place && place * end.depth <= depth * end.place;
                     cell.filter(|_| is_lit || !is_open).into_iter().for_each(|cell| seen.set(cell, true));
                     let near_edge = Slope { place: 2 * place - 1, depth: 2 * depth };

@@ -61,7 +61,11 @@ impl Grid {
 
     /// The cells of a straight line, with both its ends, by the short way. Each is a [corner](Adjacency) neighbour of the last.
     pub fn line(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> impl Iterator<Item = Cell> {
-        self.leaning_line(from.into(), to.into(), 1).filter_map(|cell| self.normalize(cell))
+        let (from, to) = (from.into(), to.into());
+        // Along a ragged edge, one of two equally good cells is off the map.
+        let stays_on = self.area == CellRect::EVERYWHERE
+            || self.leaning_line(from, to, 1).all(|cell| self.normalize(cell).is_some());
+        self.leaning_line(from, to, if stays_on { 1 } else { -1 }).filter_map(|cell| self.normalize(cell))
     }
 
     /// The cells that are exactly `radius` steps from `center`, in order round it.

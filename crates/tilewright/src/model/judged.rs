@@ -12,6 +12,7 @@ pub(crate) struct Judged<T> {
     pub(crate) layer: Layer,
     /// With the layer's offset.
     pub(crate) grid: Grid,
+    unmoved: Grid,
     pub(crate) cells: CellMap<T>,
     verdicts: FxHashMap<Tile, T>,
 }
@@ -31,13 +32,13 @@ pub(crate) enum Change {
 }
 
 impl<T: Copy + Default + PartialEq> Verdicts<T> {
-    /// Whether `map` differs by more than cells, so that all must be judged anew.
+    /// Whether `map` differs by more than cells and offsets, so that all must be judged anew.
     pub(crate) fn is_outdated_by(&self, map: &Map) -> bool {
-        let is_same = |(judged, (layer, tiles, offset)): (&Judged<T>, (&Layer, &TileLayer, Vec2))| {
+        let is_same = |(judged, (layer, tiles, _)): (&Judged<T>, (&Layer, &TileLayer, Vec2))| {
             let old = &judged.layer;
             (old.id, &old.name, &old.class, old.visible, &old.properties)
                 == (layer.id, &layer.name, &layer.class, layer.visible, &layer.properties)
-                && judged.grid == map.grid_of(tiles).translate(offset)
+                && judged.unmoved == map.grid_of(tiles)
         };
         !(self.tilesets.shares(&map.tilesets)
             && tile_layers(map).count() == self.layers.len()
@@ -51,15 +52,17 @@ impl<T: Copy + Default + PartialEq> Verdicts<T> {
             let unjudged = |(layer, tiles, offset): (&Layer, &TileLayer, Vec2)| Judged {
                 layer: Layer { content: Content::Group(Vec::new()), ..layer.clone() },
                 grid: map.grid_of(tiles).translate(offset),
+                unmoved: map.grid_of(tiles),
                 cells: CellMap::new(),
                 verdicts: FxHashMap::default(),
             };
             *self = Self { layers: tile_layers(map).map(unjudged).collect(), tilesets: map.tilesets.clone() };
         }
-        let mut changes = Vec::new();
-        for (index, (judged, (layer, tiles, _))) in self.layers.iter_mut().zip(tile_layers(map)).enumerate() {
+        let (mut changes, mut has_moved) = (Vec::new(), false);
+        for (index, (judged, (layer, tiles, offset))) in self.layers.iter_mut().zip(tile_layers(map)).enumerate() {
             let before = judged.layer.tiles().map(|tiles| tiles.cells.clone()).unwrap_or_default();
-            let Judged { grid, cells, verdicts, .. } = judged;
+            let Judged { grid, unmoved, cells, verdicts, .. } = judged;
+            has_moved |= std::mem::replace(grid, unmoved.translate(offset)) != *grid && !cells.is_empty();
             let mut verdict = |tile: Option<Tile>| {
                 tile.map_or_else(T::default, |tile| {
                     *verdicts.entry(tile).or_insert_with(|| judge(TileRef::new(map, layer, tile), grid))
@@ -71,7 +74,7 @@ impl<T: Copy + Default + PartialEq> Verdicts<T> {
             }
             judged.layer.content = layer.content.clone();
         }
-        if is_outdated { Change::Everything } else { Change::Cells(changes) }
+        if is_outdated || has_moved { Change::Everything } else { Change::Cells(changes) }
     }
 }
 

@@ -1,80 +1,97 @@
 //! Jump point search, for squares that all cost the same: Harabor and Grastien, "Improving Jump Point Search", 2014.
 //!
 //! Of all equally short ways it tries only those that go slantwise first, and so need stop only at the corners of walls.
-//! Rows and columns are kept as bits, so it looks for the next corner 63 cells at a time.
+//! Rows and columns are kept as bits, so it looks for the next corner 56 cells at a time.
+
+use std::convert::identity;
+use std::hint::select_unpredictable;
+use std::sync::LazyLock;
 
 use super::Moves;
 use super::board::{Board, Weights};
 use super::search::Search;
 use crate::{Cell, Wrap};
 
+/// How many cells one read of the bits looks ahead.
+const WINDOW: u32 = 56;
 /// A jump ends after this many cells, so that a short way over a wide plain costs little.
-const LONGEST_STRAIGHT: i32 = 8 * 63;
+const LONGEST_STRAIGHT: u32 = 9 * WINDOW;
 const LONGEST_SLANT: i32 = 16;
 
-/// A bit for each open cell, line by line, with a line and a word of closed ones on every side.
+/// A bit for each open cell, in lines that run one way, with closed ones all round.
 struct Lines {
-    words: Vec<u64>,
+    bytes: Vec<u8>,
+    /// The bit of cell 0,0, and how much further on those of 1,0 and 0,1 are.
+    origin: isize,
+    steps: [isize; 2],
+    /// The bits from one line to the next.
     stride: usize,
 }
 
 impl Lines {
-    fn new(lines: usize, length: usize) -> Self {
-        let stride = length.div_ceil(64) + 3;
-        Self { words: vec![0; stride * (lines + 2)], stride }
+    /// Closed bytes at either end, so that a read may run over.
+    const PADDING: usize = 16;
+
+    fn new(lines: usize, length: usize, are_rows: bool) -> Self {
+        let stride = (length + 1).next_multiple_of(8);
+        let steps = if are_rows { [1, stride as isize] } else { [stride as isize, 1] };
+        let bytes = vec![0; stride / 8 * (lines + 2) + 2 * Self::PADDING];
+        Self { bytes, origin: (8 * Self::PADDING + stride) as isize, steps, stride }
+    }
+
+    fn reversed(&self) -> Self {
+        let bytes = self.bytes.iter().rev().map(|byte| byte.reverse_bits()).collect();
+        let origin = 8 * self.bytes.len() as isize - 1 - self.origin;
+        Self { bytes, origin, steps: self.steps.map(|step| -step), stride: self.stride }
     }
 
     #[inline(always)]
-    fn locate(&self, line: i32, place: i32) -> (usize, u32) {
-        let bit = (place + 64) as usize;
-        ((line + 1) as usize * self.stride + bit / 64, bit as u32 % 64)
+    fn locate(&self, cell: Cell) -> usize {
+        (self.origin + cell.x as isize * self.steps[0] + cell.y as isize * self.steps[1]) as usize
     }
 
-    fn flip(&mut self, line: i32, place: i32) {
-        let (word, bit) = self.locate(line, place);
-        self.words[word] ^= 1 << bit;
+    fn flip(&mut self, cell: Cell) {
+        let bit = self.locate(cell);
+        self.bytes[bit / 8] ^= 1 << (bit % 8);
     }
 
-    /// The 64 cells from `place` on.
+    /// That bit, and at least a window of those after it.
     #[inline(always)]
-    fn read(&self, line: i32, place: i32) -> u64 {
-        let (word, bit) = self.locate(line, place);
-        let pair = &self.words[word..word + 2];
-        ((u128::from(pair[1]) << 64 | u128::from(pair[0])) >> bit) as u64
+    fn read(&self, bit: usize) -> u64 {
+        bytemuck::pod_read_unaligned::<u64>(&self.bytes[bit / 8..bit / 8 + 8]).to_le() >> (bit % 8)
     }
 
-    /// How far the next stop is from `place` in direction `sign`: the goal, or a cell just past a wall beside the line.
+    /// The open cells among the nine around `cell`, if the lines run east.
     #[inline(always)]
-    fn jump(&self, line: i32, place: i32, sign: i32, (goal_line, goal_place): (i32, i32)) -> Option<i32> {
-        let to_goal =
-            Some((goal_place - place) * sign).filter(|&distance| distance > 0 && goal_line == line).unwrap_or(i32::MAX);
-        for done in (0..LONGEST_STRAIGHT).step_by(63) {
-            let first = if sign > 0 { place + done } else { place - done - 63 };
-            let [before, here, after] = [line - 1, line, line + 1].map(|line| self.read(line, first));
-            let (to_corner, to_wall) = match sign > 0 {
-                true => (
-                    (((before & !(before << 1)) | (after & !(after << 1))) & !1).trailing_zeros(),
-                    (!here).trailing_zeros(),
-                ),
-                false => (
-                    (((before & !(before >> 1)) | (after & !(after >> 1))) << 1 >> 1).leading_zeros(),
-                    (!here).leading_zeros(),
-                ),
-            };
-            let to_stop = (to_corner as i32).min(to_goal - done);
-            if to_stop < to_wall as i32 {
-                return Some(done + to_stop);
-            } else if to_wall < 64 {
-                return None;
+    fn around(&self, cell: Cell) -> usize {
+        let left = self.locate(cell) - 1;
+        (self.read(left - self.stride) & 7 | (self.read(left) & 7) << 3 | (self.read(left + self.stride) & 7) << 6)
+            as usize
+    }
+
+    /// How far one can go from `cell`, and whether that is to a stop: the goal, or a cell just past a wall beside the line.
+    #[inline(always)]
+    fn jump(&self, cell: Cell, goal: Cell) -> (u32, bool) {
+        // A goal in another line is beyond the wall at the end of this one.
+        let (start, mut done) = (self.locate(cell), 0);
+        let to_goal = self.locate(goal).wrapping_sub(start).min(LONGEST_STRAIGHT as usize) as u32;
+        loop {
+            let bit = start + done as usize;
+            let (before, after) = (self.read(bit - self.stride), self.read(bit + self.stride));
+            let corners = (before >> 1 & !before) | (after >> 1 & !after);
+            let to_stop = (corners.trailing_zeros() + 1).min(to_goal - done);
+            let free = (!self.read(bit) >> 1).trailing_zeros();
+            if to_stop.min(free + 1) <= WINDOW {
+                return (done + to_stop.min(free), to_stop <= free);
             }
+            done += WINDOW;
         }
-        Some(LONGEST_STRAIGHT)
     }
 }
 
 pub(super) struct Jumper {
-    rows: Lines,
-    columns: Lines,
+    /// North, west, east and south, as in a set of directions. With one for each, a jump has no direction to branch on.
+    lines: [Lines; 4],
 }
 
 impl Jumper {
@@ -84,24 +101,27 @@ impl Jumper {
             return None;
         }
         let (width, height) = (board.width(), board.area.size().height as usize);
-        let (mut rows, mut columns) = (Lines::new(height, width), Lines::new(width, height));
+        let (mut east, mut south) = (Lines::new(height, width, true), Lines::new(width, height, false));
         for (y, words) in (0..).zip(board.open_bits()) {
             for (x, mut bits) in (0..).step_by(64).zip(words) {
-                let word = rows.locate(y, x).0;
-                rows.words[word] = bits;
+                let first = east.locate(Cell::new(x, y)) / 8;
+                east.bytes[first..first + 8].copy_from_slice(&bits.to_le_bytes());
                 while bits != 0 {
-                    columns.flip(x + bits.trailing_zeros() as i32, y);
+                    south.flip(Cell::new(x + bits.trailing_zeros() as i32, y));
                     bits &= bits - 1;
                 }
             }
         }
-        Some(Self { rows, columns })
+        Some(Self { lines: [south.reversed(), east.reversed(), east, south] })
     }
 
     pub(super) fn flip(&mut self, board: &Board, index: usize) {
-        let Cell { x, y } = board.cell(index) - board.area.min;
-        self.rows.flip(y, x);
-        self.columns.flip(x, y);
+        self.lines.iter_mut().for_each(|lines| lines.flip(board.cell(index) - board.area.min));
+    }
+
+    #[inline(always)]
+    fn running(&self, way: Cell) -> &Lines {
+        &self.lines[place_of(way) / 2 % 4]
     }
 
     /// Relaxes the stops that can be jumped to from the node at `index`.
@@ -117,84 +137,95 @@ impl Jumper {
         let (origin, so_far) = (board.area.min, search.cost(index));
         let (here, goal) = (board.cell(index) - origin, goal - origin);
         let came = here - (board.cell(search.parent(index)) - origin);
-        let mut stop =
-            |cell: Cell, cost: u64| search.relax(board.index(cell + origin), index, cost, || estimate(cell + origin));
-        let is_open = |Cell { x, y }: Cell| {
-            let (word, bit) = self.rows.locate(y, x);
-            self.rows.words[word] >> bit & 1 == 1
-        };
-        let straight = |from: Cell, way: Cell, cost: u64| {
-            let length = match way.y {
-                0 => self.rows.jump(from.y, from.x, way.x, (goal.y, goal.x)),
-                _ => self.columns.jump(from.x, from.y, way.y, (goal.x, goal.y)),
-            };
-            length.map(|length| (from + way * length, cost + length as u64 * edge))
-        };
-
+        // Only a closure that is an argument can have an attribute.
+        let mut stop = identity(
+            #[inline(always)]
+            |(cell, cost): (Cell, u64)| {
+                search.relax(
+                    board.index(cell + origin),
+                    index,
+                    cost,
+                    #[inline(always)]
+                    || estimate(cell + origin),
+                )
+            },
+        );
+        let straight = identity(
+            #[inline(always)]
+            |from: Cell, way: Cell, cost: u64| {
+                let (length, is_stop) = self.running(way).jump(from, goal);
+                // No stop is the same as one that is too dear, at a node that is already in the cache.
+                select_unpredictable(
+                    is_stop,
+                    (from + way * length as i32, cost + u64::from(length) * edge),
+                    (here, u64::MAX),
+                )
+            },
+        );
+        let rows = self.running(Cell::new(1, 0));
         // A jump goes slantwise and then straight, so it ended along its longer axis.
         let heading = Cell::new(
             came.x.signum() * i32::from(came.x.abs() >= came.y.abs()),
             came.y.signum() * i32::from(came.y.abs() >= came.x.abs()),
         );
-        let (mut straights, mut slants) = (Ways::default(), Ways::default());
-        if heading == Cell::default() {
-            [(1, 0), (-1, 0), (0, 1), (0, -1)].into_iter().for_each(|way| straights.push(way.into()));
-            [(1, 1), (-1, 1), (1, -1), (-1, -1)].into_iter().for_each(|way| slants.push(way.into()));
-        } else if heading.x != 0 && heading.y != 0 {
-            [(heading.x, 0), (0, heading.y)].into_iter().for_each(|way| straights.push(way.into()));
-            slants.push(heading);
-        } else {
-            straights.push(heading);
-            for side in [1, -1].map(|sign| Cell::new(heading.y, heading.x) * sign) {
-                if is_open(here + side) && !is_open(here + side - heading) {
-                    straights.push(side);
-                    slants.push(heading + side);
-                }
-            }
+        let ways = ONWARD[place_of(heading)][rows.around(here)];
+        for way in directions(ways & STRAIGHT) {
+            stop(straight(here, way, so_far));
         }
-
-        for &way in straights.as_slice() {
-            if let Some((cell, cost)) = straight(here, way, so_far) {
-                stop(cell, cost);
-            }
-        }
-        for &way in slants.as_slice() {
+        for way in directions(ways & !STRAIGHT) {
             let (sides, mut cell, mut cost) = ([Cell::new(way.x, 0), Cell::new(0, way.y)], here, so_far);
+            let needed = 1 << place_of(way) | 1 << place_of(sides[0]) | 1 << place_of(sides[1]);
             for length in 1.. {
-                if !(is_open(cell + sides[0]) & is_open(cell + sides[1]) & is_open(cell + way)) {
-                    break;
-                }
                 (cell, cost) = (cell + way, cost + corner);
                 if cell == goal || length == LONGEST_SLANT {
-                    stop(cell, cost);
+                    stop((cell, cost));
                     break;
                 }
-                for side in sides {
-                    if let Some((cell, cost)) = straight(cell, side, cost) {
-                        stop(cell, cost);
-                    }
+                stop(straight(cell, sides[0], cost));
+                stop(straight(cell, sides[1], cost));
+                if rows.around(cell) & needed != needed {
+                    break;
                 }
             }
         }
     }
 }
 
-/// Up to four directions.
-#[derive(Default)]
-struct Ways([Cell; 4], usize);
-
-impl Ways {
-    #[inline(always)]
-    fn push(&mut self, way: Cell) {
-        self.0[self.1] = way;
-        self.1 += 1;
-    }
-
-    #[inline(always)]
-    fn as_slice(&self) -> &[Cell] {
-        &self.0[..self.1]
-    }
+/// Sets of directions are nine bits, for the three rows of three around a cell.
+const fn place_of(way: Cell) -> usize {
+    (way.y * 3 + way.x + 4) as usize
 }
+
+const STRAIGHT: u16 = 0b010_101_010;
+
+#[inline(always)]
+fn directions(mut ways: u16) -> impl Iterator<Item = Cell> {
+    std::iter::from_fn(move || {
+        let place = (ways != 0).then(|| ways.trailing_zeros())?;
+        ways &= ways - 1;
+        Some(Cell::new((place % 3) as i32 - 1, (place / 3) as i32 - 1))
+    })
+}
+
+/// By the heading and the open cells around, the directions worth trying. Among scattered walls, branches would be guessed wrong.
+static ONWARD: LazyLock<[[u16; 512]; 9]> = LazyLock::new(|| {
+    let onward = |heading: Cell, open: usize| {
+        let is_open = |way: Cell| open >> place_of(way) & 1 == 1;
+        let is_wanted = |way: Cell| match (heading.x, heading.y) {
+            (0, 0) => true,
+            (0, _) | (_, 0) => {
+                let side = Cell::new(way.x * heading.y.abs(), way.y * heading.x.abs());
+                way == heading || (side != Cell::default() && way != side - heading && !is_open(side - heading))
+            }
+            (x, y) => way.x != -x && way.y != -y,
+        };
+        let is_free = |way: Cell| is_open(way) && is_open(Cell::new(way.x, 0)) && is_open(Cell::new(0, way.y));
+        directions(0b111_101_111).filter(|&way| is_wanted(way) && is_free(way)).map(|way| 1 << place_of(way)).sum()
+    };
+    let mut table = [[0; 512]; 9];
+    directions(0b111_111_111).for_each(|way| table[place_of(way)] = std::array::from_fn(|open| onward(way, open)));
+    table
+});
 
 /// Every cell of the way through `stops`.
 pub(super) fn fill_in(stops: &[Cell]) -> Vec<Cell> {

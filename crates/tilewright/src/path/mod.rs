@@ -41,7 +41,7 @@ pub enum Passage {
     Clear,
     /// They cannot be entered.
     Blocked,
-    /// Entering one costs this much, from 0.001 to 10,000.
+    /// Entering one costs this much, from 0.001 to 10,000. A negative or infinite cost blocks.
     Cost(f64),
 }
 
@@ -125,6 +125,12 @@ impl Navigator {
         Self { terrain: Terrain::new(map, Box::new(move |tile| rule(tile).into())), moves, prepared: None }
     }
 
+    /// Says what a cell is if no tile decides. With `Blocked`, and a `Cost` for floors, routes keep out of the void.
+    pub fn with_fallback(mut self, passage: Passage) -> Self {
+        (self.terrain.fallback, self.prepared) = (passage, None);
+        self
+    }
+
     /// Catches up with edits to the map. It looks only at what changed, so call it every frame.
     pub fn sync(&mut self, map: &Map) {
         match self.terrain.sync(map) {
@@ -134,6 +140,8 @@ impl Navigator {
     }
 
     /// Overrules the tiles in one cell, as for a unit that stands there. `Clear` takes that back.
+    ///
+    /// A route may still start there.
     pub fn set(&mut self, cell: impl Into<Cell>, passage: impl Into<Passage>) {
         if let Some(cell) = self.terrain.overrule(cell.into(), passage.into()) {
             self.refresh(cell.into());
@@ -152,6 +160,16 @@ impl Navigator {
         let [from, to] =
             [from.into(), to.into()].map(|cell| self.terrain.grid.normalize(cell).ok_or(NoRoute::Blocked(cell)));
         let (from, to) = (from?, to?);
+        if !self.terrain.is_overruled_shut(from) {
+            return self.search(from, to);
+        }
+        self.set(from, Passage::Clear);
+        let route = self.search(from, to);
+        self.set(from, Passage::Blocked);
+        route
+    }
+
+    fn search(&mut self, from: Cell, to: Cell) -> Result<Route, NoRoute> {
         let Prepared { board, regions, jumper, search } =
             self.prepare(CellRect::from(from).union(to.into())).ok_or(NoRoute::TooFar)?;
         if let Some(blocked) = [from, to].into_iter().find(|&cell| !board.is_open(board.index(cell))) {
@@ -159,7 +177,9 @@ impl Navigator {
         }
         let (start, goal, estimate) = (board.index(from), board.index(to), board.estimator(to));
         let jumper = jumper.as_ref().zip(board.uniform_weights());
-        search.begin([(start, estimate(from))]);
+        // Where all cells cost the same, any detour costs over half a step, so a finer order would save little.
+        let slack = board.uniform_weights().map_or(0, |[edge, _]| edge / 2);
+        search.begin([(start, estimate(from))], slack);
         // After a cell closes, two regions may have come apart unnoticed. A search that drags on is the time to look.
         while regions.may_join(board, start, goal) {
             let outcome = match jumper {
@@ -187,10 +207,12 @@ impl Navigator {
     }
 
     /// The cells that can be reached from `from` for at most `budget`, cheapest first, each with its cost.
+    ///
+    /// On an infinite map it looks no further than 1,024 cells from `from` where there are no tiles.
     pub fn range(&mut self, from: impl Into<Cell>, budget: f64) -> Vec<(Cell, f64)> {
         let (mut found, Some(from)) = (Vec::new(), self.terrain.grid.normalize(from)) else { return Vec::new() };
         // Beyond the tiles each step costs 1, and a step of a staggered grid may be two rows.
-        let reach = Cell::new(2, 2) * budget.clamp(0., 1e6) as i32;
+        let reach = Cell::new(2, 2) * budget.clamp(0., 512.) as i32;
         let Some(Prepared { board, search, .. }) =
             self.prepare(CellRect { min: from - reach, max: from + reach + Cell::new(1, 1) })
         else {
@@ -198,7 +220,7 @@ impl Navigator {
         };
         // Thirds and the like are rounded, which must not put the last cell out of reach.
         let most = (budget * (1. + 1e-5) * UNIT) as u64;
-        search.begin(Some((board.index(from), 0)).filter(|_| budget >= 0.));
+        search.begin(Some((board.index(from), 0)).filter(|_| budget >= 0.), 0);
         search.run_all(|search, index| {
             let so_far = search.cost(index);
             found.push((board.cell(index), so_far as f64 / UNIT));
@@ -248,7 +270,7 @@ impl Passage {
     /// For one that is not `Clear`.
     fn cost(self) -> Option<f64> {
         match self {
-            Self::Cost(cost) if cost < f64::INFINITY => Some(cost.clamp(1e-3, 1e4)),
+            Self::Cost(cost) if (0.0..f64::INFINITY).contains(&cost) => Some(cost.clamp(1e-3, 1e4)),
             _ => None,
         }
     }

@@ -25,23 +25,27 @@ impl Search {
     }
 
     /// Forgets the last search. Each start comes with its estimate.
-    pub(super) fn begin(&mut self, starts: impl IntoIterator<Item = (usize, u64)>) {
+    ///
+    /// Nodes within `slack` of each other come in any order, so that one may be expanded again. The result is still optimal.
+    pub(super) fn begin(&mut self, starts: impl IntoIterator<Item = (usize, u64)>, slack: u64) {
         if self.reached > u32::MAX - 4 {
             *self = Self::new(self.nodes.len());
         }
         self.reached += 2;
-        self.queue.clear();
+        self.queue.clear(slack.max(1).ilog2());
         starts.into_iter().for_each(|(start, estimate)| self.relax(start, start, 0, || estimate));
     }
 
-    /// Expands nodes, cheapest first, until it comes to `goal` or has done `most` of them.
+    /// Expands nodes, cheapest first, until none can lead to `goal` more cheaply or it has done `most` of them.
     #[inline(always)]
     pub(super) fn run(&mut self, goal: usize, mut most: usize, mut expand: impl FnMut(&mut Self, usize)) -> Outcome {
         while most > 0 {
-            let Some(index) = self.queue.pop().map(|index| index as usize) else { return Outcome::Exhausted };
-            if index == goal {
-                return Outcome::Found;
-            } else if self.mark(index) == self.reached {
+            let best = if goal < self.nodes.len() { self.least_cost(goal) } else { u64::MAX };
+            let Some((key, index)) = self.queue.pop().filter(|_| self.queue.floor() < best) else {
+                return if best < u64::MAX { Outcome::Found } else { Outcome::Exhausted };
+            };
+            let index = index as usize;
+            if (key < best) & (self.mark(index) == self.reached) {
                 self.nodes[index][1] += 1;
                 expand(self, index);
                 most -= 1;
@@ -57,7 +61,7 @@ impl Search {
     /// Notes a way to `index` by `parent`, if it is the cheapest yet.
     #[inline(always)]
     pub(super) fn relax(&mut self, index: usize, parent: usize, cost: u64, estimate: impl FnOnce() -> u64) {
-        if self.mark(index) < self.reached || cost < self.cost(index) {
+        if cost < self.least_cost(index) {
             self.nodes[index] = [cost, (parent as u64) << 32 | u64::from(self.reached)];
             self.queue.push(cost + estimate(), index as u32);
         }
@@ -66,6 +70,12 @@ impl Search {
     #[inline(always)]
     pub(super) fn cost(&self, index: usize) -> u64 {
         self.nodes[index][0]
+    }
+
+    /// `u64::MAX` until it is reached.
+    #[inline(always)]
+    fn least_cost(&self, index: usize) -> u64 {
+        std::hint::select_unpredictable(self.mark(index) < self.reached, u64::MAX, self.cost(index))
     }
 
     /// A start is its own parent.

@@ -15,6 +15,7 @@ type Rule = Box<dyn Fn(&TileRef) -> Passage + Send + Sync>;
 
 pub(super) struct Terrain {
     pub(super) grid: Grid,
+    pub(super) fallback: Passage,
     rule: Rule,
     /// With the size of the tile's footprint.
     verdicts: Verdicts<(Passage, Extent)>,
@@ -26,7 +27,7 @@ pub(super) struct Terrain {
 impl Terrain {
     pub(super) fn new(map: &Map, rule: Rule) -> Self {
         let (verdicts, overrules, eventful) = Default::default();
-        let mut terrain = Self { grid: map.grid(), rule, verdicts, overrules, eventful };
+        let mut terrain = Self { grid: map.grid(), fallback: Passage::Clear, rule, verdicts, overrules, eventful };
         terrain.sync(map);
         terrain
     }
@@ -71,6 +72,10 @@ impl Terrain {
         Some(cell)
     }
 
+    pub(super) fn is_overruled_shut(&self, cell: Cell) -> bool {
+        self.overrules.get(cell) == Passage::Blocked
+    }
+
     /// What must be searched to answer a question about `needed`.
     pub(super) fn least_area(&self, needed: CellRect) -> CellRect {
         let all = self.grid.area();
@@ -91,6 +96,9 @@ impl Terrain {
     /// Calls `put` with cells of `area` and what is in them, from the bottom up, leaving out what is clear.
     #[inline]
     pub(super) fn stamp(&self, area: CellRect, mut put: impl FnMut(Cell, Passage)) {
+        if self.fallback != Passage::Clear {
+            area.cells().for_each(|cell| put(cell, self.fallback));
+        }
         let extra = self.extra_cells();
         for layer in self.verdicts.layers.iter().filter(|layer| !layer.cells.is_empty()) {
             if layer.grid == self.grid && extra == 0 {
