@@ -46,4 +46,5 @@ pub type Pixel = [u8; 4];
 /// Has the manual's examples compiled as tests.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/library.md")]
+#[doc = include_str!("../../../docs/games.md")]
 struct Manual;

@@ -35,7 +35,8 @@
 //! ```
 //!
 //! Start from [`Map`]. [`Grid`] converts between cells and pixels, [`Loader`] reads from archives or memory, and a
-//! [`Scene`] is what a renderer draws; `tilewright-raster` is one.
+//! [`Scene`] is what a renderer draws; `tilewright-raster` is one. For a game, there are a [`Camera`], a [`Picker`], a
+//! [`Collider`] and a [`Navigator`].
 //!
 //! There are three kinds of position: a [`Cell`], a [`Point`] in the world's pixels, and a [`ScreenPoint`].
 //! In each, y grows downwards.

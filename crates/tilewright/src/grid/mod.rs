@@ -10,6 +10,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 pub use orientation::{HexTop, Orientation, RenderOrder, Stagger};
 pub use steps::Adjacency;
+pub(crate) use steps::cells;
 pub use wrap::Wrap;
 
 use crate::{Cell, CellRect, Extent};

@@ -20,7 +20,7 @@ pub enum Adjacency {
     Corners,
 }
 
-const fn cells<const N: usize>(pairs: [(i32, i32); N]) -> [Cell; N] {
+pub(crate) const fn cells<const N: usize>(pairs: [(i32, i32); N]) -> [Cell; N] {
     let (mut cells, mut index) = ([Cell::new(0, 0); N], 0);
     while index < N {
         cells[index] = Cell::new(pairs[index].0, pairs[index].1);

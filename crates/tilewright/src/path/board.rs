@@ -156,11 +156,10 @@ impl Board {
         let (grid, [edge, corner]) = (self.grid, self.weights_in_use().min().unwrap_or_default());
         let corner = if self.moves == Moves::Four { 2 * edge } else { corner };
         let to_copy = move |way: Cell| {
-            let (x, y) = (u64::from(way.x.unsigned_abs()), u64::from(way.y.unsigned_abs()));
             if grid.is_hexagonal() {
                 u64::from(grid.axial_length(way, Adjacency::Edges)) * edge
             } else {
-                x.min(y) * corner + x.abs_diff(y) * edge
+                octile(way, [edge, corner])
             }
         };
         let (own, copies) =
@@ -197,6 +196,13 @@ impl Board {
                 .unwrap_or(PLAIN),
         })
     }
+}
+
+/// The cost of `way` over open squares.
+#[inline(always)]
+pub(super) fn octile(way: Cell, [edge, corner]: Weights) -> u64 {
+    let (x, y) = (way.x.unsigned_abs(), way.y.unsigned_abs());
+    u64::from(x.min(y)) * corner + u64::from(x.abs_diff(y)) * edge
 }
 
 fn steps(grid: &Grid, shifted: bool, moves: Moves, width: isize) -> Vec<Step> {

@@ -7,9 +7,12 @@ use std::convert::identity;
 use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
+use fearless_simd::{Level, dispatch};
+
 use super::Moves;
-use super::board::{Board, Weights};
-use super::search::Search;
+use super::board::{Board, Weights, octile};
+use super::search::{Outcome, Search};
+use crate::grid::cells;
 use crate::{Cell, Wrap};
 
 /// How many cells one read of the bits looks ahead.
@@ -90,7 +93,7 @@ impl Lines {
 }
 
 pub(super) struct Jumper {
-    /// North, west, east and south, as in a set of directions. With one for each, a jump has no direction to branch on.
+    /// North, west, east and south, as in a set of headings. With one for each, a jump has no direction to branch on.
     lines: [Lines; 4],
 }
 
@@ -120,69 +123,70 @@ impl Jumper {
     }
 
     #[inline(always)]
-    fn running(&self, way: Cell) -> &Lines {
-        &self.lines[place_of(way) / 2 % 4]
+    fn running(&self, heading: usize) -> &Lines {
+        &self.lines[heading / 2 % 4]
+    }
+
+    /// Goes on with `search`, as [`Search::run`] does.
+    pub(super) fn run(
+        &self,
+        board: &Board,
+        search: &mut Search,
+        (goal, weights): (Cell, Weights),
+        most: usize,
+    ) -> Outcome {
+        // For the instructions that count and shift bits.
+        dispatch!(Level::new(), _ => search.run(
+            board.index(goal),
+            most,
+            #[inline(always)]
+            |search, index| self.expand(board, search, index, (goal, weights))
+        ))
     }
 
     /// Relaxes the stops that can be jumped to from the node at `index`.
     #[inline(always)]
-    pub(super) fn expand(
-        &self,
-        board: &Board,
-        search: &mut Search,
-        index: usize,
-        (goal, [edge, corner]): (Cell, Weights),
-        estimate: &impl Fn(Cell) -> u64,
-    ) {
-        let (origin, so_far) = (board.area.min, search.cost(index));
-        let (here, goal) = (board.cell(index) - origin, goal - origin);
-        let came = here - (board.cell(search.parent(index)) - origin);
+    fn expand(&self, board: &Board, search: &mut Search, index: usize, (goal, [edge, corner]): (Cell, Weights)) {
+        let (origin, so_far, width) = (board.area.min, search.cost(index), board.width());
+        let (here, goal, rows) = (board.cell(index) - origin, goal - origin, self.running(EAST));
+        let ways = ONWARD[search.heading(index)][rows.around(here)];
         // Only a closure that is an argument can have an attribute.
         let mut stop = identity(
             #[inline(always)]
-            |(cell, cost): (Cell, u64)| {
-                search.relax(
-                    board.index(cell + origin),
-                    index,
-                    cost,
+            |cell: Cell, heading: usize, cost: u64| {
+                let estimate = identity(
                     #[inline(always)]
-                    || estimate(cell + origin),
-                )
+                    || octile(goal - cell, [edge, corner]),
+                );
+                search.relax_heading(cell.y as usize * width + cell.x as usize, (index, heading), cost, estimate)
             },
         );
         let straight = identity(
             #[inline(always)]
-            |from: Cell, way: Cell, cost: u64| {
-                let (length, is_stop) = self.running(way).jump(from, goal);
+            |from: Cell, heading: usize, cost: u64| {
+                let (length, is_stop) = self.running(heading).jump(from, goal);
+                let cost = cost + u64::from(length) * edge;
                 // No stop is the same as one that is too dear, at a node that is already in the cache.
-                select_unpredictable(
-                    is_stop,
-                    (from + way * length as i32, cost + u64::from(length) * edge),
-                    (here, u64::MAX),
-                )
+                select_unpredictable(is_stop, (from + WAYS[heading] * length as i32, cost), (here, u64::MAX))
             },
         );
-        let rows = self.running(Cell::new(1, 0));
-        // A jump goes slantwise and then straight, so it ended along its longer axis.
-        let heading = Cell::new(
-            came.x.signum() * i32::from(came.x.abs() >= came.y.abs()),
-            came.y.signum() * i32::from(came.y.abs() >= came.x.abs()),
-        );
-        let ways = ONWARD[place_of(heading)][rows.around(here)];
-        for way in directions(ways & STRAIGHT) {
-            stop(straight(here, way, so_far));
+        for heading in headings(ways & STRAIGHT) {
+            let (cell, cost) = straight(here, heading, so_far);
+            stop(cell, heading, cost);
         }
-        for way in directions(ways & !STRAIGHT) {
-            let (sides, mut cell, mut cost) = ([Cell::new(way.x, 0), Cell::new(0, way.y)], here, so_far);
-            let needed = 1 << place_of(way) | 1 << place_of(sides[0]) | 1 << place_of(sides[1]);
+        for heading in headings(ways & !STRAIGHT) {
+            let (way, mut cell, mut cost) = (WAYS[heading], here, so_far);
+            let (across, down) = (heading_of(Cell::new(way.x, 0)), heading_of(Cell::new(0, way.y)));
+            let needed = 1 << heading | 1 << across | 1 << down;
             for length in 1.. {
                 (cell, cost) = (cell + way, cost + corner);
                 if cell == goal || length == LONGEST_SLANT {
-                    stop((cell, cost));
+                    stop(cell, heading, cost);
                     break;
                 }
-                stop(straight(cell, sides[0], cost));
-                stop(straight(cell, sides[1], cost));
+                let (beside, below) = (straight(cell, across, cost), straight(cell, down, cost));
+                stop(beside.0, across, beside.1);
+                stop(below.0, down, below.1);
                 if rows.around(cell) & needed != needed {
                     break;
                 }
@@ -191,26 +195,29 @@ impl Jumper {
     }
 }
 
-/// Sets of directions are nine bits, for the three rows of three around a cell.
-const fn place_of(way: Cell) -> usize {
+/// The step for each heading. A set of headings is nine bits, for the three rows of three around a cell.
+const WAYS: [Cell; 9] = cells([(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)]);
+const STRAIGHT: u16 = 0b010_101_010;
+const EAST: usize = 5;
+
+#[inline(always)]
+fn heading_of(way: Cell) -> usize {
     (way.y * 3 + way.x + 4) as usize
 }
 
-const STRAIGHT: u16 = 0b010_101_010;
-
 #[inline(always)]
-fn directions(mut ways: u16) -> impl Iterator<Item = Cell> {
+fn headings(mut set: u16) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (ways != 0).then(|| ways.trailing_zeros())?;
-        ways &= ways - 1;
-        Some(Cell::new((place % 3) as i32 - 1, (place / 3) as i32 - 1))
+        let heading = (set != 0).then(|| set.trailing_zeros())?;
+        set &= set - 1;
+        Some(heading as usize)
     })
 }
 
-/// By the heading and the open cells around, the directions worth trying. Among scattered walls, branches would be guessed wrong.
+/// By the heading and the open cells around, the headings worth trying. Among scattered walls, branches would be guessed wrong.
 static ONWARD: LazyLock<[[u16; 512]; 9]> = LazyLock::new(|| {
     let onward = |heading: Cell, open: usize| {
-        let is_open = |way: Cell| open >> place_of(way) & 1 == 1;
+        let is_open = |way: Cell| open >> heading_of(way) & 1 == 1;
         let is_wanted = |way: Cell| match (heading.x, heading.y) {
             (0, 0) => true,
             (0, _) | (_, 0) => {
@@ -220,11 +227,9 @@ static ONWARD: LazyLock<[[u16; 512]; 9]> = LazyLock::new(|| {
             (x, y) => way.x != -x && way.y != -y,
         };
         let is_free = |way: Cell| is_open(way) && is_open(Cell::new(way.x, 0)) && is_open(Cell::new(0, way.y));
-        directions(0b111_101_111).filter(|&way| is_wanted(way) && is_free(way)).map(|way| 1 << place_of(way)).sum()
+        headings(0b111_101_111).filter(|&next| is_wanted(WAYS[next]) && is_free(WAYS[next])).map(|next| 1 << next).sum()
     };
-    let mut table = [[0; 512]; 9];
-    directions(0b111_111_111).for_each(|way| table[place_of(way)] = std::array::from_fn(|open| onward(way, open)));
-    table
+    WAYS.map(|way| std::array::from_fn(|open| onward(way, open)))
 });
 
 /// Every cell of the way through `stops`.

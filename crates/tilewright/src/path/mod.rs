@@ -183,9 +183,7 @@ impl Navigator {
         // After a cell closes, two regions may have come apart unnoticed. A search that drags on is the time to look.
         while regions.may_join(board, start, goal) {
             let outcome = match jumper {
-                Some((jumper, weights)) => search.run(goal, regions.patience(), |search, index| {
-                    jumper.expand(board, search, index, (to, weights), &estimate)
-                }),
+                Some((jumper, weights)) => jumper.run(board, search, (to, weights), regions.patience()),
                 None => search.run(goal, regions.patience(), |search, index| {
                     let so_far = search.cost(index);
                     board.visit_neighbors(index, |next, cell, step| {

@@ -2,7 +2,10 @@
 
 use super::queue::Queue;
 
-/// A cell's cost so far, and above that of the cell before it, its mark. All zero, it needs no clearing or even touching.
+/// The middle of the three rows of three.
+const NO_HEADING: usize = 4;
+
+/// A cell's cost so far; then the cell before it in 28 bits, its heading in 4 and its mark in 32. It never needs clearing.
 type Node = [u64; 2];
 
 pub(super) struct Search {
@@ -61,8 +64,20 @@ impl Search {
     /// Notes a way to `index` by `parent`, if it is the cheapest yet.
     #[inline(always)]
     pub(super) fn relax(&mut self, index: usize, parent: usize, cost: u64, estimate: impl FnOnce() -> u64) {
+        self.relax_heading(index, (parent, NO_HEADING), cost, estimate);
+    }
+
+    /// Likewise, with the heading that a jump ended on.
+    #[inline(always)]
+    pub(super) fn relax_heading(
+        &mut self,
+        index: usize,
+        (parent, heading): (usize, usize),
+        cost: u64,
+        estimate: impl FnOnce() -> u64,
+    ) {
         if cost < self.least_cost(index) {
-            self.nodes[index] = [cost, (parent as u64) << 32 | u64::from(self.reached)];
+            self.nodes[index] = [cost, (parent as u64) << 36 | (heading as u64) << 32 | u64::from(self.reached)];
             self.queue.push(cost + estimate(), index as u32);
         }
     }
@@ -81,7 +96,12 @@ impl Search {
     /// A start is its own parent.
     #[inline(always)]
     pub(super) fn parent(&self, index: usize) -> usize {
-        (self.nodes[index][1] >> 32) as usize
+        (self.nodes[index][1] >> 36) as usize
+    }
+
+    #[inline(always)]
+    pub(super) fn heading(&self, index: usize) -> usize {
+        (self.nodes[index][1] >> 32) as usize & 15
     }
 
     /// The nodes from a start to `goal`.
