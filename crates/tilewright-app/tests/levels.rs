@@ -71,6 +71,9 @@ fn trouble_is_named() {
     for (words, status, message) in [
         ("path level.tmx --from 0,0 --to 1,0 --solid-tiles 3", 1, "cell 1,0 is blocked"),
         ("path level.tmx --from 0,0 --to 1,0 --solid-layer Nope", 2, "layer is called \"Nope\""),
+        ("path level.tmx --from 0,0 --to 3,0", 1, "cell 3,0 is off the map"),
+        ("path level.tmx --from 0,0 --to 1,0 --solid-property soild", 0, "nothing has the property \"soild\""),
+        ("convert level.map out.tmx --tileset tiles.png --tile-size 800x80", 2, "tiles.png"),
         ("path ai.map --scenario ai.scen", 1, "ai.scen:2: no way joins"),
         (
             "convert level.map out.tmx --tileset tiles.png --tile-size 80x80 --size 3x4",

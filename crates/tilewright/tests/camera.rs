@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::levels::{levels, squares};
+use common::levels::{Dice, levels, squares};
 use proptest::prelude::*;
 use tilewright::{Camera, CellRect, Easing, Point, ScreenPoint, Size, Vec2, Wrap};
 
@@ -36,6 +36,14 @@ proptest! {
         once.update(2.);
         (0..2 * rate).for_each(|_| often.update(1. / f64::from(rate)));
         prop_assert!(once.center().distance(often.center()) < 1e-6);
+    }
+
+    #[test]
+    fn a_followed_cell_shows(map in levels(30, 1), screen in (20..300u32, 20..300u32), seed: u64) {
+        let (target, mut camera) = (map.grid().center(Dice(seed).cell(&map)), Camera::new(screen).bounded_by(&map));
+        camera.follow(target, 99.);
+        let ScreenPoint { x, y } = camera.to_screen(target);
+        prop_assert!(camera.view().size.to_size().to_rect().inset(1e-6).contains((x, y)));
     }
 
     #[test]

@@ -280,3 +280,19 @@ fn an_endless_ray_ends_and_layers_carry_their_walls() {
     walls.sync(&map);
     assert_eq!(walls.blocked_cells(CellRect::new((0, 0), (20, 1))), [(2, 0), (12, 0), (13, 0)].map(Cell::from));
 }
+
+#[test]
+fn a_one_way_ramp_carries_a_walker_from_the_floor_to_its_platform() {
+    let mut map = with_shapes(squares(32, (12, 6)));
+    (0..12).for_each(|x| put(&mut map, (x, 5), 0));
+    [(3, 4), (4, 3)].into_iter().for_each(|cell| put(&mut map, cell, 1));
+    (5..12).for_each(|x| put(&mut map, (x, 3), 4));
+    let walls = Collider::new(&map, |tile| if tile.id() == 0 { Solid::Full } else { Solid::OneWay });
+    for start in [Body::rect((40., 148.), (12., 24.)), Body::circle((40., 148.), 12.)] {
+        for step in [(1., 0.25), (1.5, 0.25), (3.3, 2.)] {
+            let end =
+                (0..999).fold(start, |body, _| if body.center.x < 300. { walls.slide(body, step).body } else { body });
+            assert!(end.center.x >= 300. && (end.feet().y - 96.).abs() < 1e-6, "{step:?}: {end:?}");
+        }
+    }
+}

@@ -59,6 +59,8 @@ fn a_bad_grid_is_refused_with_its_line_and_column() {
         ("0 1 2\n3 4 5 6\n", "level.map:2:7: this row is longer than 3 numbers"),
         ("0 1 2\n3 wall 5\n", "level.map:2:3: \"wall\" is not a tile number"),
         ("0 1 2\n3 4 12\n", "level.map:2:5: 12 is not in the tileset"),
+        ("0\t1\t2\t\n\t3\t4\t5", "level.map:2:1: the tabs here differ"),
+        ("0,1,2\n,,\n3,4,5", "level.map:2:1: this row has no numbers"),
         ("0 -2 2\n", "level.map:1:3: -2 is not in the tileset"),
         ("0,,2\n", "level.map:1:3: a number is missing"),
         ("0 1 2\n\n", "level.map:1:6: there are 1 rows, not 2"),

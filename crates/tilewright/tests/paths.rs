@@ -118,7 +118,7 @@ fn a_failure_says_why() {
     let mut navigator = navigator(&map, Moves::Eight);
     assert_eq!(navigator.path((0, 0), (8, 0)), Err(NoRoute::Unreachable));
     assert_eq!(navigator.path((0, 0), (4, 1)), Err(NoRoute::Blocked(Cell::new(4, 1))));
-    assert_eq!(navigator.path((-1, 0), (1, 1)), Err(NoRoute::Blocked(Cell::new(-1, 0))));
+    assert_eq!(navigator.path((-1, 0), (1, 1)), Err(NoRoute::OffTheMap(Cell::new(-1, 0))));
 
     map.wrap = Wrap::EAST_WEST;
     navigator.sync(&map);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 use tilewright::{Asset, Encoding, Extent, Image, Loader, Map, NumberGrid, Project, Tileset, limits};
 
@@ -96,9 +96,18 @@ impl Convert {
             (true, Some(_)) => {
                 Err(BadCall("--tile-size applies only to an image, since a tileset has its own".into()).into())
             }
-            (false, Some(size)) if !size.is_empty() && size.width.max(size.height) <= limits::TILE_SIDE => Ok(
-                Tileset::from_sheet(path.file_stem().unwrap_or_default().to_string_lossy(), Image::open(path)?, size),
-            ),
+            (false, Some(size)) if !size.is_empty() && size.width.max(size.height) <= limits::TILE_SIDE => {
+                let tileset = Tileset::from_sheet(
+                    path.file_stem().unwrap_or_default().to_string_lossy(),
+                    Image::open(path)?,
+                    size,
+                );
+                ensure!(
+                    !tileset.is_empty(),
+                    BadCall(format!("{}: the image is smaller than a tile of {size}", path.display()))
+                );
+                Ok(tileset)
+            }
             (false, _) => Err(BadCall("an image needs the size of its tiles, as in --tile-size 16x16".into()).into()),
         }
     }

@@ -46,7 +46,7 @@ fn check_is_png(path: &Path) -> Result<(), BadCall> {
     }
 }
 
-fn warn(path: &Path, warnings: &[tilewright::Warning]) {
+fn warn(path: &Path, warnings: &[impl std::fmt::Display]) {
     warnings.iter().for_each(|warning| report("warning", format_args!("{}: {warning}", path.display())));
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use tilewright::{
     Cell, Color, Content, Layer, Map, Moves, Object, ObjectLayer, Point, Route, Scene, Shape, Vec2, View,
@@ -14,7 +14,7 @@ use tilewright_raster::Renderer;
 
 use super::progress::{busy, with_progress};
 use super::solid::Solidity;
-use super::{BadCall, check_is_png, moving_ai, print, warn};
+use super::{BadCall, check_is_png, has_extension, moving_ai, print, warn};
 
 /// A picture is shrunk to fit this many pixels.
 const PICTURE_SIDE: f64 = 4096.;
@@ -56,9 +56,18 @@ impl FindPath {
             (_, true) => Moves::EightCuttingCorners,
         };
         let map = busy("Reading", &self.map, || {
-            if moving_ai::is_map(&self.map) { moving_ai::open_map(&self.map) } else { Ok(Map::open(&self.map)?) }
+            if moving_ai::is_map(&self.map) {
+                return moving_ai::open_map(&self.map);
+            }
+            ensure!(
+                !has_extension(&self.map, &["csv", "map"]),
+                "{}: this is not a Moving AI map; a grid of numbers needs `tilewright convert` first",
+                self.map.display()
+            );
+            Ok(Map::open(&self.map)?)
         })?;
         warn(&self.map, &map.warnings());
+        warn(&self.map, &self.solidity.idle_options(&map));
         if let Some(name) = self.solidity.unknown_layer(&map) {
             return Err(BadCall(format!("{}: no tile or object layer is called {name:?}", self.map.display())).into());
         }

@@ -67,6 +67,23 @@ impl Solidity {
         cost.filter(|_| !is_solid).map_or(is_solid.into(), Passage::Cost)
     }
 
+    /// A warning for each option that applies to nothing, as after a slip of the keys.
+    pub(super) fn idle_options(&self, map: &Map) -> Vec<String> {
+        let tilesets = || map.tilesets.iter().map(|(_, tileset)| tileset);
+        let is_known = |name: &str| {
+            tilesets().flat_map(|tileset| tileset.tiles.values()).any(|info| info.properties.get(name).is_some())
+                || map.all_layers().any(|layer| layer.properties.get(name).is_some())
+                || map.objects().any(|object| map.property_of(object, name).is_some())
+        };
+        let names = self.solid_property.iter().chain(Some(&self.cost_property).filter(|name| *name != "cost"));
+        let ids = self
+            .solid_tiles
+            .iter()
+            .filter(|ids| !tilesets().flat_map(|tileset| tileset.ids()).any(|id| ids.contains(&id)));
+        let names = names.filter(|name| !is_known(name)).map(|name| format!("nothing has the property {name:?}"));
+        names.chain(ids.map(|ids| format!("no tileset has a tile from {} to {}", ids.start(), ids.end()))).collect()
+    }
+
     /// The first name given that is not that of a tile or object layer.
     pub(super) fn unknown_layer(&self, map: &Map) -> Option<&String> {
         self.solid_layer.iter().find(|name| {

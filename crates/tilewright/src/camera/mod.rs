@@ -208,6 +208,8 @@ impl Camera {
             .map(|corner| across.dot(corner.to_vec2()))
             .fold((f64::MAX, f64::MIN), |(min, max), at| (min.min(at), max.max(at)));
         let at = across.dot(center.to_vec2());
-        center + across * (keep(at, min, max, (across.x * half.x).abs() + (across.y * half.y).abs()) - at)
+        // A slanting edge must cut a corner of the view, or what stands beside it could be out of sight.
+        let to_rim = (half.x / across.x).abs().min((half.y / across.y).abs());
+        center + across * (keep(at, min, max, to_rim) - at)
     }
 }

@@ -50,11 +50,9 @@ impl Convex {
         Self { bounds, facing: Vec2::ZERO, corners, slants }
     }
 
-    /// Whether `impact` is on an upper side, or on a corner that the whole body was above.
-    pub(super) fn is_landed_on(&self, body: &Body, impact: &Impact) -> bool {
-        let is_over_corner = |radius: f64| body.feet().y <= impact.end.y - impact.normal.y * radius + 2. * SKIN;
-        let is_on_side = || self.planes(Vec2::ZERO).any(|(normal, _)| normal.dot(impact.normal) > 1. - SKIN);
-        impact.normal.y < -0.3 && impact.depth == 0. && (is_on_side() || is_over_corner(body.half().y))
+    /// Whether one of its sides, or of the box around it, faces that way.
+    pub(super) fn has_side(&self, normal: Vec2) -> bool {
+        self.planes(Vec2::ZERO).any(|(own, _)| own.dot(normal) > 1. - SKIN)
     }
 
     /// How far `body` is within it; negative if it is apart.

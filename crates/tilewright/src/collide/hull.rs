@@ -54,13 +54,24 @@ impl Hull {
         self.pieces.iter().map(|piece| piece.bounds).reduce(|a, b| a.union(b))
     }
 
-    /// Where a move meets each piece that stands in its way.
+    /// Where a move meets each piece that stands in its way. `is_midway` tells if the body is passing through a platform.
     #[inline]
-    pub(super) fn sweep(&self, body: &Body, motion: Vec2) -> impl Iterator<Item = Impact> {
+    pub(super) fn sweep(
+        &self,
+        body: &Body,
+        motion: Vec2,
+        is_midway: impl Fn() -> bool,
+    ) -> impl Iterator<Item = Impact> {
         self.pieces.iter().filter_map(move |piece| {
-            let impact = piece.sweep(body, motion)?;
-            let is_leaving = piece.facing.dot(motion) > 0. && self.overlaps(body);
-            (!is_leaving && (!self.is_one_way || piece.is_landed_on(body, &impact))).then_some(impact)
+            let impact =
+                piece.sweep(body, motion).filter(|_| piece.facing.dot(motion) <= 0. || !self.overlaps(body))?;
+            if !self.is_one_way {
+                return Some(impact);
+            }
+            // The tip of a ramp counts as its top. A circle that is midway would catch on the corners at each joint.
+            let normal = impact.other_normal.filter(|other| other.y < impact.normal.y).unwrap_or(impact.normal);
+            let holds = normal.y < -0.3 && impact.depth == 0. && (piece.has_side(normal) || !is_midway());
+            holds.then_some(Impact { normal, other_normal: None, ..impact })
         })
     }
 

@@ -286,7 +286,7 @@ impl Collider {
         let length = motion.x.abs() + motion.y.abs();
         let mut visit = |hull: &Hull, origin: Point, obstacle| {
             let local = body.at(body.center - origin.to_vec2());
-            for impact in hull.sweep(&local, motion) {
+            for impact in hull.sweep(&local, motion, || !self.overlaps(*body).is_empty()) {
                 if nearest.get().is_none_or(|(best, ..)| impact.time < best.time) && !is_ignored(&obstacle) {
                     let end = impact.end + origin.to_vec2();
                     nearest.set(Some((Impact { end, ..impact }, obstacle, hull.is_one_way)));

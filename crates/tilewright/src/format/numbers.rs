@@ -58,13 +58,30 @@ impl NumberGrid {
         };
         let (mut ids, mut width, mut height) = (Vec::new(), self.size.map(|size| size.width as usize), 0);
         let (on_sheet, mut last_row) = (self.tileset.sheet_grid().area(), "");
+        let (mut tab_gaps, mut bare_row) = (None, None);
         // Excel may be told its separator in a first line.
-        for line in text
-            .split(['\n', '\r'])
-            .filter(|line| !line.starts_with("sep="))
-            .map(|line| line.trim_end_matches(is_separator))
-        {
-            let before = ids.len();
+        for whole_line in text.split(['\n', '\r']).filter(|line| !line.starts_with("sep=")) {
+            let (line, before) = (whole_line.trim_end_matches(is_separator), ids.len());
+            if line.is_empty() {
+                bare_row = bare_row.or((height > 0 && !whole_line.trim().is_empty()).then_some(whole_line));
+                continue;
+            } else if let Some(bare_row) = bare_row {
+                return Err(fault(
+                    bare_row,
+                    "this row has no numbers; delete it, or write -1 for each empty cell".into(),
+                ));
+            } else if line.contains('\t') && !line.contains([',', ';']) {
+                // Spare tabs are layout if every row has the same, and otherwise may be a spreadsheet's empty cells.
+                let gaps = Vec::from_iter(
+                    line.split('\t').enumerate().filter(|(_, field)| field.is_empty()).map(|(index, _)| index),
+                );
+                if *tab_gaps.get_or_insert_with(|| gaps.clone()) != gaps {
+                    return Err(fault(
+                        line,
+                        "the tabs here differ from those above; write -1 for an empty cell".into(),
+                    ));
+                }
+            }
             for word in words(line) {
                 let number = i64::parse(word.trim_matches('"')).ok_or_else(|| match word.trim_matches('"') {
                     "" => fault(word, "a number is missing here; write -1 for an empty cell".into()),
@@ -89,16 +106,15 @@ impl NumberGrid {
                 ids.push(id);
             }
             let count = ids.len() - before;
-            if count > 0 && count < *width.get_or_insert(count) {
+            if count < *width.get_or_insert(count) {
                 return Err(fault(
                     &line[line.len()..],
                     format!("this row has {count} numbers, not {}", width.unwrap_or(0)),
                 ));
-            } else if count > 0 && self.size.is_some_and(|size| size.height == height) {
+            } else if self.size.is_some_and(|size| size.height == height) {
                 return Err(fault(line, format!("there are more than {height} rows")));
-            } else if count > 0 {
-                (height, last_row) = (height + 1, line);
             }
+            (height, last_row) = (height + 1, line);
         }
         let size = Extent::new(width.unwrap_or(0) as u32, height);
         let end = if last_row.is_empty() { text } else { &last_row[last_row.len()..] };
@@ -129,7 +145,7 @@ fn is_separator(character: char) -> bool {
 
 /// An empty word stands where two commas or semicolons have nothing between them.
 fn words(line: &str) -> impl Iterator<Item = &str> {
-    let fields = line.split([',', ';']).filter(move |_| !line.is_empty());
+    let fields = line.split([',', ';']);
     fields.flat_map(|field| {
         field.split_whitespace().chain(Some(field).filter(|field| field.trim().is_empty()).map(str::trim))
     })

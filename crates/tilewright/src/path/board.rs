@@ -126,6 +126,11 @@ impl Board {
         in_use.next().filter(|_| in_use.next().is_none())
     }
 
+    /// No way that enters each cell once costs more.
+    pub(super) fn cost_of_a_tour(&self) -> u64 {
+        self.len() as u64 * self.weights_in_use().max().map_or(0, |[_, corner]| corner)
+    }
+
     /// Calls `visit` with each open cell that is a step from `index`, and with 1 if that is across a corner.
     #[inline(always)]
     pub(super) fn visit_neighbors(&self, index: usize, mut visit: impl FnMut(usize, Cell, usize)) {

@@ -20,7 +20,11 @@ impl FlowField {
 
     pub(super) fn new(board: &Board, search: &mut Search, goals: &[Cell]) -> Self {
         let mut steps = vec![(0, f32::INFINITY); board.len()];
-        search.begin(goals.iter().map(|&goal| (board.index(goal), 0)).filter(|&(index, _)| board.is_open(index)), 0);
+        search.begin(
+            board,
+            goals.iter().map(|&goal| (board.index(goal), 0)).filter(|&(index, _)| board.is_open(index)),
+            0,
+        );
         search.run_all(|search, index| {
             let (so_far, weights) = (search.cost(index), board.weights(index));
             steps[index] = (search.parent(index) as u32, (so_far as f64 / UNIT) as f32);

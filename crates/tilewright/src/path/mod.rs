@@ -63,8 +63,10 @@ pub struct Route {
 /// Why there is no route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoRoute {
-    /// That end is blocked, or beyond an edge.
+    /// That end is blocked.
     Blocked(Cell),
+    /// That end is beyond an edge.
+    OffTheMap(Cell),
     /// Nothing joins the two.
     Unreachable,
     /// The cells to search are over [`limits::PATH_CELLS`].
@@ -74,7 +76,8 @@ pub enum NoRoute {
 impl fmt::Display for NoRoute {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Blocked(cell) => write!(f, "cell {cell} is blocked or off the map"),
+            Self::Blocked(cell) => write!(f, "cell {cell} is blocked"),
+            Self::OffTheMap(cell) => write!(f, "cell {cell} is off the map"),
             Self::Unreachable => f.write_str("no way joins the two cells"),
             Self::TooFar => write!(f, "the area to search is over the limit of {} cells", limits::PATH_CELLS),
         }
@@ -158,7 +161,7 @@ impl Navigator {
     /// The cheapest route between two cells, by the short way round a wrapped map.
     pub fn path(&mut self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Route, NoRoute> {
         let [from, to] =
-            [from.into(), to.into()].map(|cell| self.terrain.grid.normalize(cell).ok_or(NoRoute::Blocked(cell)));
+            [from.into(), to.into()].map(|cell| self.terrain.grid.normalize(cell).ok_or(NoRoute::OffTheMap(cell)));
         let (from, to) = (from?, to?);
         if !self.terrain.is_overruled_shut(from) {
             return self.search(from, to);
@@ -179,7 +182,7 @@ impl Navigator {
         let jumper = jumper.as_ref().zip(board.uniform_weights());
         // Where all cells cost the same, any detour costs over half a step, so a finer order would save little.
         let slack = board.uniform_weights().map_or(0, |[edge, _]| edge / 2);
-        search.begin([(start, estimate(from))], slack);
+        search.begin(board, [(start, estimate(from))], slack);
         // After a cell closes, two regions may have come apart unnoticed. A search that drags on is the time to look.
         while regions.may_join(board, start, goal) {
             let outcome = match jumper {
@@ -218,7 +221,7 @@ impl Navigator {
         };
         // Thirds and the like are rounded, which must not put the last cell out of reach.
         let most = (budget * (1. + 1e-5) * UNIT) as u64;
-        search.begin(Some((board.index(from), 0)).filter(|_| budget >= 0.), 0);
+        search.begin(board, Some((board.index(from), 0)).filter(|_| budget >= 0.), 0);
         search.run_all(|search, index| {
             let so_far = search.cost(index);
             found.push((board.cell(index), so_far as f64 / UNIT));

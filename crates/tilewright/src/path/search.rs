@@ -1,18 +1,22 @@
 //! Best-first search, which is A*, Dijkstra's or jump point search by how a node is expanded.
 
+use super::board::Board;
 use super::queue::Queue;
 
 /// The middle of the three rows of three.
 const NO_HEADING: usize = 4;
-
-/// A cell's cost so far; then the cell before it in 28 bits, its heading in 4 and its mark in 32. It never needs clearing.
-type Node = [u64; 2];
+const EXPANDED: u32 = 1;
 
 pub(super) struct Search {
-    nodes: Vec<Node>,
+    /// For each cell, the ceiling less its cost so far. Each search raises the ceiling so far that what the last one left
+    /// is dearer than any way, so nothing needs clearing.
+    savings: Vec<u64>,
+    ceiling: u64,
+    /// More than any cost in this search.
+    unreached: u64,
+    /// For each cell that is reached: the cell before it in 27 bits, its heading in 4, and whether it is expanded.
+    links: Vec<u32>,
     queue: Queue,
-    /// The mark of the cells that this search has reached. One more is that of those that it has expanded.
-    reached: u32,
 }
 
 #[derive(PartialEq)]
@@ -24,17 +28,19 @@ pub(super) enum Outcome {
 
 impl Search {
     pub(super) fn new(cells: usize) -> Self {
-        Self { nodes: vec![[0; 2]; cells], queue: Queue::new(), reached: 0 }
+        Self { savings: vec![0; cells], ceiling: 0, unreached: 0, links: vec![0; cells], queue: Queue::new() }
     }
 
     /// Forgets the last search. Each start comes with its estimate.
     ///
     /// Nodes within `slack` of each other come in any order, so that one may be expanded again. The result is still optimal.
-    pub(super) fn begin(&mut self, starts: impl IntoIterator<Item = (usize, u64)>, slack: u64) {
-        if self.reached > u32::MAX - 4 {
-            *self = Self::new(self.nodes.len());
-        }
-        self.reached += 2;
+    pub(super) fn begin(&mut self, board: &Board, starts: impl IntoIterator<Item = (usize, u64)>, slack: u64) {
+        // An optimal way, an estimate, the slack and one more jump: none is dearer than a tour of every cell.
+        self.unreached = 4 * board.cost_of_a_tour() + 1;
+        self.ceiling = self.ceiling.checked_add(self.unreached).unwrap_or_else(|| {
+            self.savings.fill(0);
+            self.unreached
+        });
         self.queue.clear(slack.max(1).ilog2());
         starts.into_iter().for_each(|(start, estimate)| self.relax(start, start, 0, || estimate));
     }
@@ -43,14 +49,14 @@ impl Search {
     #[inline(always)]
     pub(super) fn run(&mut self, goal: usize, mut most: usize, mut expand: impl FnMut(&mut Self, usize)) -> Outcome {
         while most > 0 {
-            let best = if goal < self.nodes.len() { self.least_cost(goal) } else { u64::MAX };
+            let best = self.ceiling - self.savings.get(goal).unwrap_or(&0);
             let Some((key, index)) = self.queue.pop().filter(|_| self.queue.floor() < best) else {
-                return if best < u64::MAX { Outcome::Found } else { Outcome::Exhausted };
+                return if best < self.unreached { Outcome::Found } else { Outcome::Exhausted };
             };
-            let index = index as usize;
-            if (key < best) & (self.mark(index) == self.reached) {
-                self.nodes[index][1] += 1;
-                expand(self, index);
+            let link = &mut self.links[index as usize];
+            if (key < best) & (*link & EXPANDED == 0) {
+                *link |= EXPANDED;
+                expand(self, index as usize);
                 most -= 1;
             }
         }
@@ -76,32 +82,26 @@ impl Search {
         cost: u64,
         estimate: impl FnOnce() -> u64,
     ) {
-        if cost < self.least_cost(index) {
-            self.nodes[index] = [cost, (parent as u64) << 36 | (heading as u64) << 32 | u64::from(self.reached)];
+        if cost < self.cost(index) {
+            (self.savings[index], self.links[index]) = (self.ceiling - cost, (parent << 5 | heading << 1) as u32);
             self.queue.push(cost + estimate(), index as u32);
         }
     }
 
     #[inline(always)]
     pub(super) fn cost(&self, index: usize) -> u64 {
-        self.nodes[index][0]
-    }
-
-    /// `u64::MAX` until it is reached.
-    #[inline(always)]
-    fn least_cost(&self, index: usize) -> u64 {
-        std::hint::select_unpredictable(self.mark(index) < self.reached, u64::MAX, self.cost(index))
+        self.ceiling - self.savings[index]
     }
 
     /// A start is its own parent.
     #[inline(always)]
     pub(super) fn parent(&self, index: usize) -> usize {
-        (self.nodes[index][1] >> 36) as usize
+        self.links[index] as usize >> 5
     }
 
     #[inline(always)]
     pub(super) fn heading(&self, index: usize) -> usize {
-        (self.nodes[index][1] >> 32) as usize & 15
+        self.links[index] as usize >> 1 & 15
     }
 
     /// The nodes from a start to `goal`.
@@ -111,10 +111,5 @@ impl Search {
         }));
         trail.reverse();
         trail
-    }
-
-    #[inline(always)]
-    fn mark(&self, index: usize) -> u32 {
-        self.nodes[index][1] as u32
     }
 }
