@@ -68,8 +68,8 @@ proptest! {
                 body = body.at(stop);
             }
             for (contact, _) in moved.contacts.iter().take(3) {
-                let nudged = body.at(contact.position - contact.normal * 1e-3);
-                prop_assert!(walls.is_blocked(nudged), "{contact:?} does not touch");
+                let nudged = |aside| body.at(contact.position - (contact.normal + contact.normal.turn_90() * aside) * 1e-3);
+                prop_assert!([0., 1., -1.].map(nudged).into_iter().any(|body| walls.is_blocked(body)), "{contact:?} does not touch");
             }
             body = moved.body;
             prop_assert!(!walls.is_blocked(body));

@@ -113,3 +113,10 @@ fn lines_and_sight_keep_within_a_ragged_edge() {
         }
     }
 }
+
+#[test]
+fn the_nearest_copy_on_a_slanting_band_is_straight_across() {
+    let grid = Grid::new(Orientation::Isometric, (32, 16)).bounded((3, 60), Wrap::EAST_WEST);
+    // Fifty rows are 800 px left and 400 down, which is thirty columns back along the band.
+    assert_eq!(grid.nearest_copy(grid.center((0, 0)), grid.center((0, 50))), grid.center((-30, 0)));
+}

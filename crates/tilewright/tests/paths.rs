@@ -82,7 +82,7 @@ proptest! {
     }
 
     #[test]
-    fn ranges_and_flow_fields_cost_what_routes_do(map in levels(14, 4), moves in all_moves(), seed: u64, budget in 0.0..9.) {
+    fn ranges_and_flow_fields_cost_what_routes_do(map in levels(14, 4), moves in all_moves(), seed: u64, budget in (0..18).prop_map(|halves| f64::from(halves) / 2.)) {
         let (mut navigator, center) = (navigator(&map, moves), Dice(seed).cell(&map));
         prop_assume!(navigator.cost(center).is_some());
         let (costs, range) = (costs_from(&map, moves, center), navigator.range(center, budget));

@@ -7,7 +7,7 @@ use kurbo::{Point, Rect, Size, Vec2};
 pub use glide::Easing;
 use glide::Glide;
 
-use crate::{Cell, CellRect, Extent, Grid, LayerKey, Map, ScreenPoint, View, Wrap};
+use crate::{CellRect, Extent, Grid, LayerKey, Map, ScreenPoint, View, Wrap};
 
 /// The zooms that a camera keeps within.
 const ZOOMS: (f64, f64) = (1e-9, 1e4);
@@ -195,12 +195,10 @@ impl Camera {
                 keep(center.x, bounds.x0, bounds.x1, half.x),
                 keep(center.y, bounds.y0, bounds.y1, half.y),
             );
-        } else if wrap == Wrap::BOTH {
-            return center;
         }
+        let Some(period) = grid.band_period() else { return center };
         // The map is an endless band, so only the distance across it is limited.
-        let across =
-            grid.displacement(if wrap.x { Cell::new(size.x, 0) } else { Cell::new(0, size.y) }).normalize().turn_90();
+        let across = period.normalize().turn_90();
         let rim = |line: i32| [0, 1, line - 2, line - 1].map(|index| index.clamp(0, (line - 1).max(0)));
         let corners =
             rim(size.x).into_iter().flat_map(|x| rim(size.y).map(|y| (x, y))).flat_map(|cell| grid.outline(cell));

@@ -82,6 +82,9 @@ impl Grid {
     /// The copy of `point` that is nearest to `near`. Without wrapping, that is `point`.
     pub fn nearest_copy(&self, point: impl Into<Point>, near: impl Into<Point>) -> Point {
         let (point, near) = (point.into(), near.into());
+        if let Some(period) = self.band_period() {
+            return point + period * ((near - point).dot(period) / period.length_squared()).round();
+        }
         let copies = self
             .copies_around(self.cell_at(near) - self.cell_at(point))
             .map(|offset| point + self.displacement(offset));
@@ -97,6 +100,12 @@ impl Grid {
         offsets.filter(move |offset| {
             moves.x0 <= offset.x && offset.x <= moves.x1 && moves.y0 <= offset.y && offset.y <= moves.y1
         })
+    }
+
+    /// The way to the next copy, if the grid wraps on just one axis.
+    pub(crate) fn band_period(&self) -> Option<Vec2> {
+        let next = Cell::new(self.wrap.x.into(), self.wrap.y.into());
+        (self.wrap.x != self.wrap.y).then(|| self.displacement(self.offset_of_copy(next)))
     }
 
     /// `cell` moved by whole periods to within the wrapped axes.
