@@ -27,7 +27,8 @@ pub(super) fn run(table: &mut Table, maps: &Path) -> Result<()> {
     }
     let costs = |(side, name)| {
         let (map, slides) = (maps.join(name), crowd(&dungeon(Orientation::Orthogonal, side), square, 128)?);
-        anyhow::Ok([frame::scroll(&map, 1.)?.0, pick(&Map::open(&map)?), slides / f64::from(BODIES)])
+        // A longer scroll would leave the small map.
+        anyhow::Ok([frame::scroll(&map, 1., 40)?.0, pick(&Map::open(&map)?), slides / f64::from(BODIES)])
     };
     let (small, large) = (costs((128, "ortho-128.tmx"))?, costs((4096, "ortho-4096-zlib.tmx"))?);
     for (index, job) in ["frame", "pick", "slide"].into_iter().enumerate() {

@@ -9,10 +9,11 @@ use tilewright::{Map, Scene, ScreenPoint, Vec2, View};
 use tilewright_raster::Renderer;
 
 const SIZE: (u32, u32) = (1920, 1080);
-const FRAMES: u32 = 300;
+pub(super) const FRAMES: u32 = 300;
 
 /// The median seconds to make a scene and draw a frame of it while scrolling on one thread, and to copy that frame.
-pub(super) fn scroll(map: &Path, zoom: f64) -> Result<(f64, f64)> {
+/// It starts over after `lap` frames.
+pub(super) fn scroll(map: &Path, zoom: f64, lap: u32) -> Result<(f64, f64)> {
     let map = Map::open(map)?;
     let start = View::new((0., 0.), SIZE).zoomed(zoom, ScreenPoint::default()).centered_on(map.bounds().center());
     let (mut renderer, mut frame) = (Renderer::new(), vec![[0; 4]; start.size.area() as usize]);
@@ -21,7 +22,7 @@ pub(super) fn scroll(map: &Path, zoom: f64) -> Result<(f64, f64)> {
     Ok(one_thread.install(|| {
         let drawing = median(|step| {
             let view = View {
-                origin: start.origin + Vec2::new(3., 2.) * (f64::from(step) - f64::from(FRAMES / 2)) / zoom,
+                origin: start.origin + Vec2::new(3., 2.) * (f64::from(step % lap) - f64::from(lap / 2)) / zoom,
                 ..start
             };
             renderer.draw(&Scene::new(&map, Duration::from_millis(16) * step), &view, &mut frame);

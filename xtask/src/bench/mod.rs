@@ -166,7 +166,7 @@ impl Trial {
             ("hex-512", 1., None),
             ("objects-100k", 1., None),
         ] {
-            let (drawing, copying) = frame::scroll(&self.map(&format!("{name}.tmx")), zoom)?;
+            let (drawing, copying) = frame::scroll(&self.map(&format!("{name}.tmx")), zoom, frame::FRAMES)?;
             let job = format!("1080p frame of {name} at {:.0}%, one thread", zoom * 100.);
             self.table.relative(&job, drawing, ("a copy", copying), target.map_or(Target::None, Target::AtMost));
         }
