@@ -154,8 +154,14 @@ fn an_image_layer_from_before_0_15_has_its_offset_in_x_and_y() {
 #[test]
 fn the_mana_world_animates_by_properties() {
     let tile = "<tile id='1'><properties><property name='animation-frame0' value='3'/><property name='animation-delay0' value='5'/></properties></tile>";
-    let map = parse("a.tmx", &with_tileset(tile)).unwrap();
-    assert_eq!(map.tilesets.iter().next().unwrap().1.tile(1).unwrap().animation, [Frame { tile: 3, milliseconds: 50 }]);
+    let mut map = parse("a.tmx", &with_tileset(tile)).unwrap();
+    let (id, tileset) = map.tilesets.iter().next().unwrap();
+    assert_eq!(tileset.tile(1).unwrap().animation, [Frame { tile: 3, milliseconds: 50 }]);
+    for frames in [vec![], vec![Frame { tile: 2, milliseconds: 70 }], vec![]] {
+        map.tilesets.get_mut(id).unwrap().tile_mut(1).animation = frames.clone();
+        map = reopened(&map, map.path().unwrap());
+        assert_eq!(map.tilesets.get(id).unwrap().tile(1).unwrap().animation, frames);
+    }
 }
 
 proptest! {

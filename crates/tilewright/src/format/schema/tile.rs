@@ -78,7 +78,7 @@ fn read_tile(node: Node, cx: &Reading) -> Result<TileInfo> {
     crop.read_fields(node)?;
     tile.crop = Some(crop).filter(|&crop| crop != whole && !crop.size.is_empty());
     tile.animation = FRAMES.read(node, Frame::from_fields)?;
-    if tile.animation.is_empty() && node.syntax() == Syntax::Xml {
+    if node.syntax() == Syntax::Xml && node.child("animation").is_none() {
         tile.animation = animation_in_properties(&tile.properties);
     }
     tile.collision = node.child("objectgroup").map(|shapes| layer::read_objects(shapes, cx)).transpose()?.map(Box::new);
@@ -134,7 +134,11 @@ fn draft_tile<'a>(id: u32, tile: &'a TileInfo, cx: &Writing) -> Draft<'a> {
         draft.put(layer::draft_objects(shapes, cx));
     }
     let has_no_element = cx.node(tile.origin).is_some_and(|node| !cx.is_json() && node.child("animation").is_none());
-    if !(has_no_element && tile.animation == animation_in_properties(&tile.properties)) {
+    let implied = animation_in_properties(&tile.properties);
+    if tile.animation.is_empty() && !implied.is_empty() && !cx.is_json() {
+        // Without it, the properties would bring the animation back.
+        draft.put(Draft::record("animation"));
+    } else if !(has_no_element && tile.animation == implied) {
         FRAMES.put(&mut draft, cx.syntax, tile.animation.iter().map(|frame| frame.to_draft("frame", cx.syntax)));
     }
     draft
