@@ -3,7 +3,7 @@
 //! Those are copied a whole row of pixels at a time, which memory likes far better than a tile at a time, and where they
 //! cover the canvas it need not be cleared first.
 
-use tilewright::{Cell, Orientation, Run};
+use tilewright::Orientation;
 
 use crate::Pixel;
 use crate::blend::Ink;
@@ -37,7 +37,7 @@ impl Tiles {
             tiles.clear();
             self.look.layout.visit_run(
                 &self.layer,
-                Run { start: Cell::new(near.min.x, y), step: Cell::new(1, 0), len: near.size().width },
+                near.row(y),
                 #[inline(always)]
                 |column, tile| {
                     let index = shelf.index(&self.look, tile, Form::FULL_CELL);

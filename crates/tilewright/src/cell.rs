@@ -193,6 +193,18 @@ impl CellRect {
         Self { min: self.min + offset, max: self.max + offset }
     }
 
+    /// The same area with that many more cells on each side.
+    #[inline]
+    pub fn grown(self, by: i32) -> Self {
+        Self { min: self.min - Cell::new(by, by), max: self.max + Cell::new(by, by) }
+    }
+
+    /// The cells of row `y` that lie between its left and right.
+    #[inline]
+    pub fn row(self, y: i32) -> Run {
+        Run { start: Cell::new(self.min.x, y), step: Cell::new(1, 0), len: self.size().width }
+    }
+
     /// Its cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| Cell::new(x, y)))

@@ -14,14 +14,14 @@ fn read(path: &Path) -> Result<String> {
     Ok(text.with_context(|| path.display().to_string())?.trim_start_matches('\u{feff}').to_owned())
 }
 
-/// Whether the file begins as such a map does.
-pub(super) fn is_map(path: &Path) -> bool {
-    super::has_extension(path, &["map"]) && read(path).is_ok_and(|text| text.trim_start().starts_with(HEADER))
+/// `None` unless the file begins as such a map does.
+pub(super) fn open_map(path: &Path) -> Option<Result<Map>> {
+    let text = super::has_extension(path, &["map"]).then(|| read(path))?.ok()?;
+    text.trim_start().starts_with(HEADER).then(|| parse_map(path, &text))
 }
 
 /// A map whose layer "Collision" has a tile wherever one cannot walk.
-pub(super) fn open_map(path: &Path) -> Result<Map> {
-    let text = read(path)?;
+fn parse_map(path: &Path, text: &str) -> Result<Map> {
     let mut lines = (1..).zip(text.lines().map(str::trim_end)).filter(|(_, line)| !line.is_empty());
     let mut header = |key: &str| {
         let (number, line) =

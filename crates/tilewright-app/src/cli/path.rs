@@ -56,8 +56,8 @@ impl FindPath {
             (_, true) => Moves::EightCuttingCorners,
         };
         let map = busy("Reading", &self.map, || {
-            if moving_ai::is_map(&self.map) {
-                return moving_ai::open_map(&self.map);
+            if let Some(map) = moving_ai::open_map(&self.map) {
+                return map;
             }
             ensure!(
                 !has_extension(&self.map, &["csv", "map"]),

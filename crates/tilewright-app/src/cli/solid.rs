@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use tilewright::{Cell, CellRect, Collider, Layer, Map, Moves, Navigator, Passage, TileRef};
+use tilewright::{Cell, Collider, Layer, Map, Moves, Navigator, Passage, TileRef};
 
 /// How far beyond the tiles of an infinite map solid objects are looked for.
-const AROUND: Cell = Cell::new(1024, 1024);
+const AROUND: i32 = 1024;
 
 #[derive(Args, Clone)]
 #[command(
@@ -36,8 +36,8 @@ impl Solidity {
         let mut navigator = Navigator::new(map, moves, move |tile| for_tiles.passage(tile));
         let objects = Collider::new(map, |_| false)
             .with_objects(map, move |object| for_objects.is_solid(object.layer, |name| object.is(name)));
-        let CellRect { min, max } = ends.fold(map.area(), |area, end| area.union(end.into()));
-        let area = CellRect { min: min - AROUND, max: max + AROUND }.intersect(map.grid().area());
+        let area = ends.fold(map.area(), |area, end| area.union(end.into()));
+        let area = area.grown(AROUND).intersect(map.grid().area());
         objects.blocked_cells(area).into_iter().for_each(|cell| navigator.set(cell, true));
         navigator
     }

@@ -6,7 +6,7 @@ use super::body::{Obstacle, Solid};
 use super::hull::Hull;
 use crate::model::{Judged, Verdicts};
 use crate::scene::Layout;
-use crate::{Cell, CellRect, Grid, Map, Run, Tile, TileRef};
+use crate::{Cell, CellRect, Grid, Map, Tile, TileRef};
 
 /// A kind of solid tile in one layer.
 struct Kind {
@@ -67,7 +67,7 @@ impl SolidTiles {
             let (grid, cells) = (&judged.grid, judged.grid.cells_reaching(area, self.reach.unwrap_or_default()));
             let mut visit_part = |part: CellRect, offset: Cell| {
                 for y in part.min.y..part.max.y {
-                    let run = Run { start: Cell::new(part.min.x, y), step: Cell::new(1, 0), len: part.size().width };
+                    let run = part.row(y);
                     judged.cells.along(run, |index, kind| {
                         let (cell, kind) = (run.cell(index), &self.kinds[kind as usize - 1]);
                         let obstacle = Obstacle::Tile { layer: judged.layer.id, cell, tile: kind.tile };
@@ -110,11 +110,8 @@ impl Edge {
     /// The four strips of outside cells, as far as they may touch `area`.
     #[inline]
     pub(super) fn strips(&self, area: Rect) -> impl Iterator<Item = CellRect> {
-        let (inside, margin) = (self.grid.unrolled(), Cell::new(Self::THICKNESS, Self::THICKNESS));
-        let near = self
-            .grid
-            .cells_reaching(area, self.reach)
-            .intersect(CellRect { min: inside.min - margin, max: inside.max + margin });
+        let inside = self.grid.unrolled();
+        let near = self.grid.cells_reaching(area, self.reach).intersect(inside.grown(Self::THICKNESS));
         let strips = (!inside.covers(near)).then(|| {
             let between =
                 CellRect { min: Cell::new(near.min.x, inside.min.y), max: Cell::new(near.max.x, inside.max.y) };

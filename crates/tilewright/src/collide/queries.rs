@@ -55,16 +55,11 @@ impl Collider {
                         .then_some(min),
                 );
             } else if !part.is_empty() && self.is_blocked(bounds.into()) {
-                let half = if size.width > size.height {
-                    Cell::new(size.width as i32 / 2, 0)
-                } else {
-                    Cell::new(0, size.height as i32 / 2)
+                let (first_max, second_min) = match size.width > size.height {
+                    true => [max.y, min.y].map(|y| Cell::new(min.x + size.width as i32 / 2, y)).into(),
+                    false => [max.x, min.x].map(|x| Cell::new(x, min.y + size.height as i32 / 2)).into(),
                 };
-                let first_max = Cell::new(
-                    if half.x > 0 { min.x + half.x } else { max.x },
-                    if half.y > 0 { min.y + half.y } else { max.y },
-                );
-                parts.extend([CellRect { min: min + half, max }, CellRect { min, max: first_max }]);
+                parts.extend([CellRect { min: second_min, max }, CellRect { min, max: first_max }]);
             }
         }
         found

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::cells::{Gids, assemble};
 use super::field::Field;
 use crate::{
-    Disk, Error, Extent, Files, Flips, LayerKey, Map, Orientation, Result, Run, Tile, Tileset, limits, write_atomically,
+    Disk, Error, Extent, Files, Flips, LayerKey, Map, Orientation, Result, Tile, Tileset, limits, write_atomically,
 };
 
 /// Reads a grid of numbers into a map of one layer, called "Tiles". 0 is the first tile, and -1 is an empty cell.
@@ -152,7 +152,7 @@ fn words(line: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Map {
-    /// Saves one tile layer as numbers and commas, which [`NumberGrid`] reads. Of an infinite map, that is its [`area`](Self::area).
+    /// Saves one tile layer as numbers and commas, which [`NumberGrid`] reads. Of an infinite map, that is the box around its tiles.
     ///
     /// A layer with a flipped tile, or with tiles of two tilesets, is refused, since a number cannot tell.
     pub fn save_numbers(&self, layer: impl LayerKey, path: impl AsRef<Path>) -> Result<()> {
@@ -177,8 +177,10 @@ impl Map {
             let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
             for y in area.min.y..area.max.y {
                 let mut ids = vec![-1; area.size().width as usize];
-                let row = Run { start: (area.min.x, y).into(), step: (1, 0).into(), len: area.size().width };
-                tiles.cells.along(row, |index, tile| ids[index as usize] = tile.map_or(-1, |tile| tile.id() as i32));
+
+                tiles
+                    .cells
+                    .along(area.row(y), |index, tile| ids[index as usize] = tile.map_or(-1, |tile| tile.id() as i32));
                 line.clear();
                 for id in ids {
                     line.write_all(digits.format(id).as_bytes())?;

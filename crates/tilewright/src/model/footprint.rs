@@ -34,6 +34,12 @@ impl Tilesets {
         })
     }
 
+    /// Where the home of a tile that takes up any of `cells` may be.
+    pub(crate) fn homes_reaching(&self, cells: CellRect) -> CellRect {
+        let extra = self.longest_footprint() as i32 - 1;
+        CellRect { min: cells.min - Cell::new(extra, 0), max: cells.max + Cell::new(0, extra) }
+    }
+
     /// The tiles of `layer` that take up any of `cells`, in the order of their rows.
     pub(crate) fn occupants<'a>(
         &'a self,
@@ -41,9 +47,7 @@ impl Tilesets {
         grid: &'a Grid,
         cells: CellRect,
     ) -> impl Iterator<Item = Occupant> {
-        let extra = self.longest_footprint() as i32 - 1;
-        let homes = CellRect { min: cells.min - Cell::new(extra, 0), max: cells.max + Cell::new(0, extra) };
-        homes.cells().filter_map(move |place| {
+        self.homes_reaching(cells).cells().filter_map(move |place| {
             let home = grid.normalize(place)?;
             let tile = layer.get(home)?;
             let covered = self.footprint(tile, place, grid);

@@ -134,9 +134,8 @@ impl Board {
     /// Calls `visit` with each open cell that is a step from `index`, and with 1 if that is across a corner.
     #[inline(always)]
     pub(super) fn visit_neighbors(&self, index: usize, mut visit: impl FnMut(usize, Cell, usize)) {
-        let (cell, CellRect { min, max }) = (self.cell(index), self.area);
-        let is_inland =
-            CellRect { min: min + Cell::new(STRIDE, STRIDE), max: max - Cell::new(STRIDE, STRIDE) }.contains(cell);
+        let cell = self.cell(index);
+        let is_inland = self.area.grown(-STRIDE).contains(cell);
         let open = |Offset(way, indices): Offset| {
             let found = match is_inland {
                 true => Some((index.wrapping_add_signed(indices), cell + way)),

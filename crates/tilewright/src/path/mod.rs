@@ -179,9 +179,10 @@ impl Navigator {
             return Err(NoRoute::Blocked(blocked));
         }
         let (start, goal, estimate) = (board.index(from), board.index(to), board.estimator(to));
-        let jumper = jumper.as_ref().zip(board.uniform_weights());
+        let uniform = board.uniform_weights();
+        let jumper = jumper.as_ref().zip(uniform);
         // Where all cells cost the same, any detour costs over half a step, so a finer order would save little.
-        let slack = board.uniform_weights().map_or(0, |[edge, _]| edge / 2);
+        let slack = uniform.map_or(0, |[edge, _]| edge / 2);
         search.begin(board, [(start, estimate(from))], slack);
         // After a cell closes, two regions may have come apart unnoticed. A search that drags on is the time to look.
         while regions.may_join(board, start, goal) {
@@ -213,10 +214,8 @@ impl Navigator {
     pub fn range(&mut self, from: impl Into<Cell>, budget: f64) -> Vec<(Cell, f64)> {
         let (mut found, Some(from)) = (Vec::new(), self.terrain.grid.normalize(from)) else { return Vec::new() };
         // Beyond the tiles each step costs 1, and a step of a staggered grid may be two rows.
-        let reach = Cell::new(2, 2) * budget.clamp(0., 512.) as i32;
-        let Some(Prepared { board, search, .. }) =
-            self.prepare(CellRect { min: from - reach, max: from + reach + Cell::new(1, 1) })
-        else {
+        let reach = 2 * budget.clamp(0., 512.) as i32;
+        let Some(Prepared { board, search, .. }) = self.prepare(CellRect::from(from).grown(reach)) else {
             return found;
         };
         // Thirds and the like are rounded, which must not put the last cell out of reach.
@@ -268,6 +267,11 @@ impl Navigator {
 }
 
 impl Passage {
+    /// As it is stored: a cost that is no number would equal nothing, not even itself.
+    fn settled(self) -> Self {
+        if self == Self::Clear { self } else { self.cost().map_or(Self::Blocked, Self::Cost) }
+    }
+
     /// For one that is not `Clear`.
     fn cost(self) -> Option<f64> {
         match self {

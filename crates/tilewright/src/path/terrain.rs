@@ -2,7 +2,7 @@
 
 use super::Passage;
 use crate::model::{Change, Judged, Verdicts};
-use crate::{Cell, CellMap, CellRect, Extent, Grid, Map, Run, TileRef, Wrap, limits};
+use crate::{Cell, CellMap, CellRect, Extent, Grid, Map, TileRef, Wrap, limits};
 
 /// Any way round all the tiles is as short within this many cells of them.
 const MARGIN: i32 = 4;
@@ -37,11 +37,8 @@ impl Terrain {
         let has_new_grid = std::mem::replace(&mut self.grid, map.grid()) != self.grid;
         let change = self.verdicts.sync(map, |tile, grid| match (self.rule)(&tile) {
             Passage::Clear => Default::default(),
-            // A cost that is no number equals nothing, not even itself.
-            passage => (
-                passage.cost().map_or(Passage::Blocked, Passage::Cost),
-                map.tilesets.footprint(tile.tile, Cell::default(), grid).size(),
-            ),
+
+            passage => (passage.settled(), map.tilesets.footprint(tile.tile, Cell::default(), grid).size()),
         });
         let areas = match change {
             Change::Cells(areas) if !has_new_grid => Some(Vec::from_iter(
@@ -64,10 +61,7 @@ impl Terrain {
     /// Returns the cell, normalised.
     pub(super) fn overrule(&mut self, cell: Cell, passage: Passage) -> Option<Cell> {
         let cell = self.grid.normalize(cell)?;
-        self.overrules.set(
-            cell,
-            if passage == Passage::Clear { passage } else { passage.cost().map_or(Passage::Blocked, Passage::Cost) },
-        );
+        self.overrules.set(cell, passage.settled());
         self.eventful = self.eventful.union(cell.into());
         Some(cell)
     }
@@ -79,17 +73,17 @@ impl Terrain {
     /// What must be searched to answer a question about `needed`.
     pub(super) fn least_area(&self, needed: CellRect) -> CellRect {
         let all = self.grid.area();
-        let with_margin = grown(self.eventful.union(needed), MARGIN).intersect(all);
+        let with_margin = self.eventful.union(needed).grown(MARGIN).intersect(all);
         match () {
             () if self.grid.wrap() != Wrap::NONE || all.size().area() <= limits::PATH_CELLS => all,
-            () if grown(with_margin, SLACK).size().area() <= limits::PATH_CELLS => with_margin,
-            () => grown(needed, HORIZON).intersect(all),
+            () if with_margin.grown(SLACK).size().area() <= limits::PATH_CELLS => with_margin,
+            () => needed.grown(HORIZON).intersect(all),
         }
     }
 
     /// That, with room to spare; `None` if it is too much.
     pub(super) fn area_for(&self, needed: CellRect) -> Option<CellRect> {
-        Some(grown(self.least_area(needed), SLACK).intersect(self.grid.area()))
+        Some(self.least_area(needed).grown(SLACK).intersect(self.grid.area()))
             .filter(|area| area.size().area() <= limits::PATH_CELLS)
     }
 
@@ -106,8 +100,8 @@ impl Terrain {
                 continue;
             }
             let near = if layer.grid == self.grid { area } else { covering(&layer.grid, &self.grid, area) };
-            let homes = CellRect { min: near.min - Cell::new(extra, 0), max: near.max + Cell::new(0, extra) };
-            for (part, offset) in layer.grid.pieces(homes) {
+
+            for (part, offset) in layer.grid.pieces(self.verdicts.tilesets.homes_reaching(near)) {
                 visit_rows(&layer.cells, part, |home, (passage, size)| {
                     let footprint = CellRect::new(home + offset + Cell::new(0, 1 - size.height as i32), size);
                     let covered = footprint
@@ -153,15 +147,11 @@ fn covering(grid: &Grid, other: &Grid, cells: CellRect) -> CellRect {
     grid.cells_reaching(other.bounds(cells), grid.cell_box())
 }
 
-fn grown(area: CellRect, by: i32) -> CellRect {
-    CellRect { min: area.min - Cell::new(by, by), max: area.max + Cell::new(by, by) }
-}
-
 #[inline]
 fn visit_rows<T: Copy + Default + PartialEq>(cells: &CellMap<T>, area: CellRect, mut visit: impl FnMut(Cell, T)) {
     for part in cells.occupied(area).map(|chunk| chunk.intersect(area)) {
         for y in part.min.y..part.max.y {
-            let run = Run { start: Cell::new(part.min.x, y), step: Cell::new(1, 0), len: part.size().width };
+            let run = part.row(y);
             cells.along(run, |index, value| visit(run.cell(index), value));
         }
     }
