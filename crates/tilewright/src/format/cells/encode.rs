@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::csv::Csv;
 use super::{Gids, base64_engine, strips};
 use crate::format::syntax::{Node, Syntax, without_markup, xml_cells};
-use crate::{Cell, CellMap, CellRect, Encoding, Run, Tile};
+use crate::{CellMap, CellRect, Encoding, Tile};
 
 /// Cells that are to be written in one piece.
 pub(crate) struct CellBlock<'a> {
@@ -155,8 +155,7 @@ impl CellBlock<'_> {
     fn gids_of(&self, strip: CellRect) -> Vec<u32> {
         let mut gids = vec![0; strip.size().area() as usize];
         for (y, row) in (strip.min.y..).zip(gids.chunks_mut(strip.size().width as usize)) {
-            let run = Run { start: Cell::new(strip.min.x, y), step: Cell::new(1, 0), len: row.len() as u32 };
-            self.cells.along(run, |index, tile| row[index as usize] = self.gids.gid(tile));
+            self.cells.along(strip.row(y), |index, tile| row[index as usize] = self.gids.gid(tile));
         }
         gids
     }
