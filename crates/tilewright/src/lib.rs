@@ -64,10 +64,10 @@ pub use collide::{Body, Collider, Contact, Motion, Obstacle, Response, Solid, Tr
 pub use color::Color;
 pub use error::{Error, Result};
 pub use files::{Disk, Files, write_atomically};
-pub use format::{Asset, Loader, NumberGrid};
-pub use grid::{Adjacency, Grid, HexTop, Orientation, RenderOrder, Stagger, Wrap};
+pub use format::{Asset, Loader, NumberGrid, locate};
+pub use grid::{Adjacency, Grid, HexTop, Orientation, RenderOrder, Stagger, Turn, Wrap};
 pub use model::*;
 pub use path::{FlowField, Moves, Navigator, NoRoute, Passage, Route};
 pub use pick::{Hit, Pick, Picker, Thing};
 pub use scene::{Scene, ScreenPoint, Sprite, View};
-pub use store::{CellMap, SharedList};
+pub use store::{CellMap, Region, SharedList};

@@ -1,5 +1,7 @@
 //! The sizes past which a file is refused. All are far above real use.
 
+use crate::Extent;
+
 /// The size of any one file, in bytes.
 pub const FILE_BYTES: u64 = 2 << 30;
 /// How deep XML elements, or JSON objects and arrays, may nest.
@@ -20,3 +22,15 @@ pub const REFERENCE_CHAIN: usize = 16;
 pub const FOOTPRINT_SIDE: u32 = 64;
 /// The cells that are searched for a path. It takes up to 19 bytes for each.
 pub const PATH_CELLS: u64 = 1 << 26;
+/// The cells that one flood, fill or selection may take in.
+pub const REGION_CELLS: u64 = 1 << 28;
+
+/// Whether a finite map or a layer may have `size` cells.
+pub fn fits_a_layer(size: Extent) -> bool {
+    size.width.max(size.height) <= LAYER_SIDE && size.area() <= LAYER_CELLS
+}
+
+/// Whether a cell or a tile may be `size` pixels.
+pub fn fits_a_tile(size: Extent) -> bool {
+    !size.is_empty() && size.width.max(size.height) <= TILE_SIDE
+}

@@ -1,6 +1,6 @@
 //! `open` and `save` for each kind of file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Stored, save};
 use crate::{Asset, Loader, Map, Project, Result, Template, Tileset, Warning, World};
@@ -62,12 +62,17 @@ macro_rules! open_and_save {
                 }
             }
 
+            /// Each file that [`save`](Self::save) would write: `path`, and then any images that JSON cannot hold.
+            pub fn to_files(&self, path: impl AsRef<Path>) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+                match self {
+                    Self::Map(map) => save::to_files(map, path.as_ref()),
+                    $(Self::$type(value) => save::to_files(value, path.as_ref()),)*
+                }
+            }
+
             /// What [`save`](Self::save) would write to `path`.
             pub fn to_bytes(&self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
-                match self {
-                    Self::Map(map) => map.to_bytes(path),
-                    $(Self::$type(value) => save::to_bytes(value, path.as_ref()),)*
-                }
+                Ok(self.to_files(path)?.swap_remove(0).1)
             }
         }
     };

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 pub use load::{Asset, Loader};
 pub use numbers::NumberGrid;
-pub(crate) use reference::locate;
+pub use reference::locate;
 pub(crate) use schema::extras::EXAMPLES;
 pub(crate) use syntax::Origin;
 

@@ -51,10 +51,7 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn image(&self, path: &Path, transparent: Option<Color>) -> Decoded {
-        let decode = || {
-            let bytes = self.loader.files.read(path).map_err(|cause| cause.to_string())?;
-            Bitmap::decode(&bytes, transparent).map(Arc::new)
-        };
+        let decode = || Bitmap::read(&*self.loader.files, path, transparent).map(Arc::new);
         self.loader.images.get((path.into(), transparent), Arc::default).get_or_init(decode).clone()
     }
 

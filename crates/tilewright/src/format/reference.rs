@@ -28,8 +28,8 @@ pub(crate) fn refer(folder: &Path, path: &Path) -> String {
     }
 }
 
-/// The absolute form of a path on disk.
-pub(crate) fn locate(path: &Path) -> PathBuf {
+/// The absolute form of a path on disk, with no `.` or `..`, which is how the model names files.
+pub fn locate(path: &Path) -> PathBuf {
     tidy(&Disk.locate(path))
 }
 

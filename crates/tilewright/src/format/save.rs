@@ -26,9 +26,16 @@ pub(super) fn save<T: Stored>(value: &T, path: &Path) -> Result<Vec<Warning>> {
 }
 
 pub(super) fn to_bytes<T: Stored>(value: &T, path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    write(value, path, |cx, content| content(&mut bytes).map_err(|cause| cx.error(cause)))?;
-    Ok(bytes)
+    Ok(to_files(value, path)?.swap_remove(0).1)
+}
+
+pub(super) fn to_files<T: Stored>(value: &T, path: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let mut files = vec![(reference::locate(path), Vec::new())];
+    write(value, path, |cx, content| {
+        files.extend(cx.extracted.borrow().iter().map(|(path, bytes)| (path.clone(), bytes.to_vec())));
+        content(&mut files[0].1).map_err(|cause| cx.error(cause))
+    })?;
+    Ok(files)
 }
 
 type Content<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;

@@ -4,6 +4,7 @@ mod orientation;
 mod runs;
 mod sight;
 mod steps;
+mod turn;
 mod wrap;
 
 use kurbo::{Affine, Point, Rect, Vec2};
@@ -11,6 +12,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 pub use orientation::{HexTop, Orientation, RenderOrder, Stagger};
 pub use steps::Adjacency;
 pub(crate) use steps::cells;
+pub use turn::Turn;
 pub use wrap::Wrap;
 
 use crate::{Cell, CellRect, Extent};
@@ -190,8 +192,16 @@ impl Grid {
         }
     }
 
+    /// What to add to the position of an object to move it by `motion` in the world.
+    pub fn object_motion(&self, motion: Vec2) -> Vec2 {
+        // Whole cells are to come out as whole numbers.
+        const STEPS: f64 = 65536.;
+        let exact = self.object_projection().with_translation(Vec2::ZERO).inverse() * motion.to_point();
+        (exact.to_vec2() * STEPS).round() / STEPS
+    }
+
     /// Whether the cells have an area. An oblique grid can be skewed flat.
-    pub(crate) fn is_sound(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         self.lattice.determinant() != 0.
     }
 

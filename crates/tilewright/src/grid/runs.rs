@@ -17,6 +17,11 @@ impl Grid {
             .fold(CellRect::default(), CellRect::union)
     }
 
+    /// An area that holds every cell that touches `area`. It is not normalised, and may run past the edges.
+    pub fn cells_around(&self, area: Rect) -> CellRect {
+        self.cells_reaching(area, self.cell_box())
+    }
+
     /// An area that holds every cell from whose anchor `reach` touches `area`. On a plain grid it holds no other.
     #[inline]
     pub(crate) fn cells_reaching(&self, area: Rect, reach: Rect) -> CellRect {

@@ -39,6 +39,11 @@ impl Grid {
         Self { area: CellRect::new((0, 0), size), wrap, ..self }
     }
 
+    /// The same grid with no edges or seams.
+    pub fn endless(self) -> Self {
+        Self { area: CellRect::EVERYWHERE, wrap: Wrap::NONE, ..self }
+    }
+
     /// Its cells: [`CellRect::EVERYWHERE`] if it has no edges.
     pub fn area(&self) -> CellRect {
         self.area

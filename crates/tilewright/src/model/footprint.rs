@@ -26,7 +26,14 @@ impl Tilesets {
         CellRect::new((home.x, home.y + 1 - height as i32), (width, height))
     }
 
+    /// Whether `tile` takes up more than one cell.
+    #[inline]
+    pub fn is_large(&self, tile: Tile) -> bool {
+        self.longest_footprint() > 1 && self.info(tile).is_some_and(|info| info.footprint.area() > 1)
+    }
+
     /// The longest side of any footprint.
+    #[inline]
     pub(crate) fn longest_footprint(&self) -> u32 {
         *self.longest_footprint.get_or_init(|| {
             let footprints = self.iter().flat_map(|(_, tileset)| tileset.tiles.values()).map(|info| info.footprint);

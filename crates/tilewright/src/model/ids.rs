@@ -75,7 +75,7 @@ impl Map {
     pub(crate) fn fill_in_ids(&mut self) -> bool {
         let mut layers = Numbering::new([].into_iter(), self.all_layers().map(|layer| layer.id.0), self.next_layer_id);
         let mut objects = Numbering::new([].into_iter(), objects_in(self.all_layers()), self.next_object_id);
-        self.layers.iter_mut().for_each(|layer| layer.visit_mut(&mut |layer| layers.settle(&mut layer.id.0)));
+        self.visit_layers_mut(|layer| layers.settle(&mut layer.id.0));
         self.objects_mut().filter(|object| object.id.0 == 0).for_each(|object| objects.settle(&mut object.id.0));
         (self.next_layer_id, self.next_object_id) = (layers.next, objects.next);
         layers.changed || objects.changed

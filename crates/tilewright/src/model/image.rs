@@ -35,6 +35,10 @@ impl Bitmap {
         &self.pixels
     }
 
+    pub(crate) fn read(files: &dyn Files, path: &Path, transparent: Option<Color>) -> Result<Self, String> {
+        Self::decode(&files.read(path).map_err(|cause| cause.to_string())?, transparent)
+    }
+
     /// Decodes PNG, JPEG, GIF, BMP or WebP, and clears the solid pixels of the `transparent` colour.
     pub(crate) fn decode(bytes: &[u8], transparent: Option<Color>) -> Result<Self, String> {
         let decode = || -> Result<_, Box<dyn std::error::Error>> {
@@ -104,8 +108,7 @@ impl Image {
     /// Reads a PNG, JPEG, GIF, BMP or WebP file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = crate::format::locate(path.as_ref());
-        let bytes = Disk.read(&path).map_err(|cause| Error::new(&path, cause))?;
-        let bitmap = Bitmap::decode(&bytes, None).map_err(|cause| Error::new(&path, cause))?;
+        let bitmap = Bitmap::read(&Disk, &path, None).map_err(|cause| Error::new(&path, cause))?;
         Ok(Self::of(bitmap, ImageSource::File(path)))
     }
 
@@ -122,6 +125,22 @@ impl Image {
     pub fn with_transparent(self, color: Color) -> Self {
         let decoded = self.decoded.0.map(|bitmap| Arc::new(Arc::unwrap_or_clone(bitmap).keyed(Some(color))));
         Self { transparent: Some(color.with_alpha(255)), decoded: Aside(decoded), ..self }
+    }
+
+    /// The same image with its file read again. The size that its map or tileset states stays as it was.
+    pub fn reloaded(&self) -> Self {
+        let read = |path| Aside(Bitmap::read(&Disk, path, self.transparent).map(Arc::new));
+        Self { decoded: self.path().map_or_else(|| self.decoded.clone(), read), ..self.clone() }
+    }
+
+    /// The same image with the pixels of `other`, or its lack of them.
+    pub fn with_pixels_of(&self, other: &Self) -> Self {
+        Self { decoded: other.decoded.clone(), ..self.clone() }
+    }
+
+    /// Its file, unless it is embedded.
+    pub fn path(&self) -> Option<&Path> {
+        if let ImageSource::File(path) = &self.source { Some(path) } else { None }
     }
 
     /// Where it is stored.

@@ -7,6 +7,7 @@ use kurbo::{Point, Vec2};
 
 use super::Aside;
 use super::ids::take_id;
+use super::reshape::cells_to_cover;
 use crate::format::Source;
 use crate::{
     Cell, CellRect, Color, Content, Encoding, Extent, Grid, Instance, Layer, LayerId, Object, ObjectId, ObjectLayer,
@@ -172,13 +173,7 @@ impl Map {
     /// Puts on top an empty tile layer whose cells are `cell_size` pixels, with enough of them to cover the map.
     pub fn add_tile_layer_sized(&mut self, name: impl Into<String>, cell_size: impl Into<Extent>) -> &mut TileLayer {
         let (own, usual) = (cell_size.into(), self.cell_size);
-        let count = |cells: u32, usual: u32, own: u32| {
-            (u64::from(cells) * u64::from(usual.max(1))).div_ceil(own.max(1).into()).try_into().unwrap_or(u32::MAX)
-        };
-        let size = Extent::new(
-            count(self.size.width, usual.width, own.width),
-            count(self.size.height, usual.height, own.height),
-        );
+        let size = cells_to_cover(self.size, usual, own);
         let encoding = self.all_layers().find_map(Layer::tiles).map_or(Encoding::Csv, TileLayer::encoding);
         let mut tiles = TileLayer::new((!self.infinite).then_some(size), encoding);
         tiles.cell_size = Some(own).filter(|&own| own != usual);
@@ -251,8 +246,7 @@ impl Map {
 
     /// Chooses how the cells of all tile layers are written.
     pub fn set_encoding(&mut self, encoding: Encoding) {
-        let mut set = |layer: &mut Layer| layer.tiles_mut().into_iter().for_each(|tiles| tiles.set_encoding(encoding));
-        self.layers.iter_mut().for_each(|layer| layer.visit_mut(&mut set));
+        self.visit_layers_mut(|layer| layer.tiles_mut().into_iter().for_each(|tiles| tiles.set_encoding(encoding)));
     }
 
     fn place_of(&mut self, id: ObjectId) -> Option<(&mut SharedList<Object>, usize)> {

@@ -101,7 +101,7 @@ impl Map {
     }
 
     /// The combined offset and parallax of that layer.
-    pub(crate) fn placement(&self, key: impl LayerKey) -> Option<(Vec2, Vec2)> {
+    pub fn placement(&self, key: impl LayerKey) -> Option<(Vec2, Vec2)> {
         self.placed_layers().find(|(layer, ..)| key.names(layer)).map(|(_, offset, parallax)| (offset, parallax))
     }
 }

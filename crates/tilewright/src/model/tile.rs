@@ -52,6 +52,11 @@ impl Tile {
         Flips::from_gid(self.bits)
     }
 
+    /// The tile of `tileset` that has the same id and flips.
+    pub const fn of(self, tileset: TilesetId) -> Self {
+        Self { tileset, bits: self.bits }
+    }
+
     /// The same tile with these flips in place of its own.
     pub const fn with_flips(self, flips: Flips) -> Self {
         Self { tileset: self.tileset, bits: self.id() | flips.to_gid() }

@@ -59,6 +59,12 @@ impl TileLayer {
         &self.cells
     }
 
+    /// Replaces all its cells with those of `cells` that are inside the map.
+    pub fn set_cells(&mut self, mut cells: CellMap<Option<Tile>>) {
+        cells.keep_within(self.area);
+        self.cells = cells;
+    }
+
     /// The cells that can be set: [`CellRect::EVERYWHERE`] on an infinite map.
     pub fn area(&self) -> CellRect {
         self.area

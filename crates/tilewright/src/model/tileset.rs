@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use kurbo::Vec2;
+use kurbo::{Affine, Vec2};
 
 use super::Aside;
 use crate::format::Source;
-use crate::{Art, Color, Crop, Extent, Image, Properties, TileInfo, WangSet};
+use crate::{Art, Color, Crop, Extent, Grid, Image, Orientation, Properties, TileInfo, WangSet};
 
 /// Tiles that are cut from one sheet, or a collection in which each tile has an image of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,12 +63,18 @@ impl Tileset {
     /// A collection with a tile for each image, numbered from 0.
     pub fn from_images(name: impl Into<String>, images: impl IntoIterator<Item = Image>) -> Self {
         let mut tileset = Self { name: name.into(), ..Self::default() };
-        for (id, image) in (0..).zip(images) {
-            let (largest, size) = (tileset.tile_size, image.size());
-            tileset.tile_size = Extent::new(largest.width.max(size.width), largest.height.max(size.height));
-            tileset.tile_mut(id).image = Some(image);
-        }
+        tileset.add_images(images);
         tileset
+    }
+
+    /// Adds a tile to a collection for each image, numbered on from its highest.
+    pub fn add_images(&mut self, images: impl IntoIterator<Item = Image>) {
+        let first = self.tiles.keys().max().map_or(0, |last| last.saturating_add(1));
+        for (id, image) in (first..=crate::Tile::MAX_ID).zip(images) {
+            let (largest, size) = (self.tile_size, image.size());
+            self.tile_size = Extent::new(largest.width.max(size.width), largest.height.max(size.height));
+            self.tile_mut(id).image = Some(image);
+        }
     }
 
     /// What is said about a tile, if anything is.
@@ -119,6 +125,15 @@ impl Tileset {
     /// The tile that stands in for `id` at that time of its animation: `id` itself if it has none.
     pub fn frame_at(&self, id: u32, time: Duration) -> u32 {
         self.tile(id).and_then(|tile| tile.frame_at(time)).unwrap_or(id)
+    }
+
+    /// Takes the coordinates that the collision shapes of a tile are stored in to its own pixels.
+    pub fn shape_projection(&self, id: u32) -> Affine {
+        let Some(marking) = self.marking_grid.filter(|grid| grid.isometric) else { return Affine::IDENTITY };
+        // Such shapes lie on one diamond that stands at the bottom left of the tile.
+        let (diamond, tile) = (marking.cell_size.to_size(), self.size_of(id).unwrap_or(marking.cell_size).to_size());
+        let top_corner = Vec2::new(diamond.width / 2., tile.height - diamond.height);
+        Grid::new(Orientation::Isometric, marking.cell_size).object_projection().then_translate(top_corner)
     }
 
     /// Why its file could not be read. A missing tileset is an empty stand-in that keeps the link.

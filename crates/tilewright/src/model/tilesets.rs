@@ -65,6 +65,13 @@ impl Tilesets {
         Some(Arc::make_mut(&mut self.entries_mut().get_mut(id.index())?.tileset))
     }
 
+    /// Puts another tileset in the place of the one with that id. The map's tiles keep their ids.
+    pub fn replace(&mut self, id: TilesetId, tileset: impl Into<Arc<Tileset>>) {
+        if let Some(entry) = self.entries_mut().get_mut(id.index()) {
+            entry.tileset = tileset.into();
+        }
+    }
+
     /// The id of the first tileset called `name`.
     pub fn named(&self, name: &str) -> Option<TilesetId> {
         self.iter().find(|(_, tileset)| tileset.name == name).map(|(id, _)| id)
@@ -94,7 +101,7 @@ impl Tilesets {
         Self { entries: Arc::new(entries), longest_footprint: OnceLock::new() }
     }
 
-    fn entries_mut(&mut self) -> &mut Vec<TilesetEntry> {
+    pub(super) fn entries_mut(&mut self) -> &mut Vec<TilesetEntry> {
         self.longest_footprint.take();
         Arc::make_mut(&mut self.entries)
     }

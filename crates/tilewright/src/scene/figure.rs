@@ -70,22 +70,14 @@ impl Layout {
 
     /// Takes what is measured from the position of a shape object to the world.
     pub(crate) fn placement(&self, object: &Object) -> Affine {
-        place(object, self.grid.object_projection())
+        object.placement(self.grid.object_projection())
     }
 
     /// Takes what is measured from the position of a tile's collision shape to the tile's own pixels.
     pub(crate) fn tile_shape_placement(&self, tile: Tile, shape: &Object) -> Affine {
-        let marking =
-            self.tilesets.get(tile.tileset()).and_then(|tileset| tileset.marking_grid).filter(|grid| grid.isometric);
-        // Such shapes lie on one diamond that stands at the bottom left of the tile.
-        let projection = marking.map_or(Affine::IDENTITY, |marking| {
-            let diamond = marking.cell_size.to_size();
-            let top_corner = Vec2::new(diamond.width / 2., self.size_of(tile).height - diamond.height);
-            crate::Grid::new(crate::Orientation::Isometric, marking.cell_size)
-                .object_projection()
-                .then_translate(top_corner)
-        });
-        place(shape, projection)
+        shape.placement(
+            self.tilesets.get(tile.tileset()).map_or(Affine::IDENTITY, |tileset| tileset.shape_projection(tile.id())),
+        )
     }
 
     /// The box of a tile object, relative to its position.
@@ -149,9 +141,12 @@ impl Figure<'_> {
     }
 }
 
-fn place(object: &Object, projection: Affine) -> Affine {
-    turn(object.rotation).then_translate((projection * object.position).to_vec2())
-        * projection.with_translation(Vec2::ZERO)
+impl Object {
+    /// Takes what is measured from its position to where it shows, given the `projection` of its coordinates.
+    pub fn placement(&self, projection: Affine) -> Affine {
+        turn(self.rotation).then_translate((projection * self.position).to_vec2())
+            * projection.with_translation(Vec2::ZERO)
+    }
 }
 
 impl Outline {

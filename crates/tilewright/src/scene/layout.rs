@@ -56,7 +56,8 @@ impl<'a> Quad<'a> {
 }
 
 impl Layout {
-    pub(crate) fn new(map: &Map, grid: Grid, time: Duration) -> Self {
+    /// For the tiles of `map` on `grid`, `time` into their animations.
+    pub fn new(map: &Map, grid: Grid, time: Duration) -> Self {
         Self { grid, tilesets: map.tilesets.clone(), render_order: map.render_order, time, reach: OnceLock::new() }
     }
 

@@ -77,7 +77,7 @@ impl View {
     }
 
     /// How far a layer with that parallax is moved in this view.
-    pub(crate) fn parallax_shift(&self, parallax: Vec2, origin: Point) -> Vec2 {
+    pub fn parallax_shift(&self, parallax: Vec2, origin: Point) -> Vec2 {
         let from_origin = self.area().center() - origin;
         Vec2::new((1. - parallax.x) * from_origin.x, (1. - parallax.y) * from_origin.y)
     }

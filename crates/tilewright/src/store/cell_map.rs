@@ -187,11 +187,11 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
     }
 
     #[inline]
-    fn chunk(&self, cell: Cell) -> Option<&Chunk<T>> {
+    pub(super) fn chunk(&self, cell: Cell) -> Option<&Chunk<T>> {
         Some(&self.pages.get(&page_of(cell))?[slot_in_page(cell)])
     }
 
-    fn edit_chunk(&mut self, cell: Cell, edit: impl FnOnce(&mut Chunk<T>)) {
+    pub(super) fn edit_chunk(&mut self, cell: Cell, edit: impl FnOnce(&mut Chunk<T>)) {
         let pages = Arc::make_mut(&mut self.pages);
         let page = Arc::make_mut(pages.entry(page_of(cell)).or_insert_with(|| Arc::new(empty_page())));
         edit(&mut page[slot_in_page(cell)]);
@@ -209,7 +209,7 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         asked.into_iter().flatten().chain(sifted.into_iter().flatten()).map(|(place, page)| (*place, page))
     }
 
-    fn chunks_in(&self, area: CellRect) -> impl Iterator<Item = (CellRect, &Chunk<T>)> {
+    pub(super) fn chunks_in(&self, area: CellRect) -> impl Iterator<Item = (CellRect, &Chunk<T>)> {
         let chunks = self.pages_in(area).flat_map(move |(place, page)| {
             chunks_of_page(place, area).map(|whole| (whole, &page[slot_in_page(whole.min)]))
         });

@@ -1,15 +1,20 @@
 //! A square of cells, in the smallest of three forms that can hold it.
 
+use std::hash::{BuildHasher, Hash};
 use std::sync::Arc;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
+use rustc_hash::FxBuildHasher;
 
 use crate::{Cell, Extent};
 
 pub(crate) const CHUNK_SIDE: usize = 32;
 pub(crate) const CHUNK_AREA: usize = CHUNK_SIDE * CHUNK_SIDE;
 pub(crate) const CHUNK: Extent = Extent::new(CHUNK_SIDE as u32, CHUNK_SIDE as u32);
+
+/// For each row of a chunk, a bit for each cell.
+pub(super) type Mask = [u32; CHUNK_SIDE];
 
 #[derive(Clone, Debug)]
 pub(crate) enum Chunk<T> {
@@ -24,8 +29,8 @@ pub(crate) struct Indexed<T> {
     /// At least two values, all different and all in use.
     palette: Vec<T>,
     indices: [u8; CHUNK_AREA],
-    /// For each row, a bit for each cell that is not empty.
-    filled: [u32; CHUNK_SIDE],
+    /// The cells that are not empty.
+    filled: Mask,
 }
 
 impl<T: Default> Default for Chunk<T> {
@@ -39,7 +44,62 @@ pub(super) fn slot(cell: Cell) -> usize {
     (cell.y as usize % CHUNK_SIDE) * CHUNK_SIDE + cell.x as usize % CHUNK_SIDE
 }
 
+/// The top-left cell of the chunk that holds `cell`.
+#[inline]
+pub(super) fn corner_of(cell: Cell) -> Cell {
+    Cell::new(cell.x & -(CHUNK_SIDE as i32), cell.y & -(CHUNK_SIDE as i32))
+}
+
 impl<T: Copy + Default + PartialEq> Chunk<T> {
+    pub(super) fn of(values: &[T; CHUNK_AREA]) -> Self
+    where
+        T: Hash,
+    {
+        let (mut palette, mut indices) = (Vec::new(), [0; CHUNK_AREA]);
+        // By hash, the index that was last found for a value. It is only a hint.
+        let mut hints = [0u8; 1024];
+        for (index, &value) in indices.iter_mut().zip(values) {
+            let hint = &mut hints[FxBuildHasher.hash_one(value) as usize % 1024];
+            if palette.get(usize::from(*hint)) != Some(&value) {
+                let Some(found) = index_in(&mut palette, value) else { return Self::Plain(Arc::new(*values)) };
+                *hint = found;
+            }
+            *index = *hint;
+        }
+        Self::indexed(palette, indices)
+    }
+
+    fn indexed(palette: Vec<T>, indices: [u8; CHUNK_AREA]) -> Self {
+        match palette[..] {
+            [only] => Self::Uniform(only),
+            _ => Self::Indexed(Arc::new(Indexed::new(palette, indices))),
+        }
+    }
+
+    pub(super) fn to_values(&self) -> [T; CHUNK_AREA] {
+        std::array::from_fn(|slot| self.get(slot))
+    }
+
+    /// The cells whose value is `wanted`.
+    pub(super) fn mask(&self, wanted: impl Fn(T) -> bool) -> Mask {
+        fn rows(is_set: impl Fn(usize) -> bool) -> Mask {
+            std::array::from_fn(|y| (0..CHUNK_SIDE).fold(0, |row, x| row | u32::from(is_set(y * CHUNK_SIDE + x)) << x))
+        }
+        match self {
+            Self::Uniform(value) => [if wanted(*value) { u32::MAX } else { 0 }; CHUNK_SIDE],
+            Self::Indexed(chunk) => {
+                let mut verdicts = [false; 256];
+                verdicts.iter_mut().zip(&chunk.palette).for_each(|(verdict, &value)| *verdict = wanted(value));
+                if verdicts == [false; 256] {
+                    Mask::default()
+                } else {
+                    rows(|slot| verdicts[usize::from(chunk.indices[slot])])
+                }
+            }
+            Self::Plain(values) => rows(|slot| wanted(values[slot])),
+        }
+    }
+
     pub(super) fn get(&self, slot: usize) -> T {
         match self {
             Self::Uniform(value) => *value,
@@ -59,7 +119,7 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
             Self::Indexed(chunk) => {
                 let chunk = Arc::make_mut(chunk);
                 if !chunk.set(slot, value) {
-                    *self = Self::Plain(Arc::new(std::array::from_fn(|slot| self.get(slot))));
+                    *self = Self::Plain(Arc::new(self.to_values()));
                     self.set(slot, value);
                 } else if let [only] = chunk.palette[..] {
                     *self = Self::Uniform(only);
@@ -107,16 +167,9 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
         };
         let (mut palette, mut new_indices) = (Vec::new(), [0; 256]);
         for (index, value) in new_indices.iter_mut().zip(chunk.palette.iter().map(|&value| convert(value))) {
-            *index = palette.iter().position(|&known| known == value).unwrap_or(palette.len()) as u8;
-            palette.extend((usize::from(*index) == palette.len()).then_some(value));
+            *index = index_in(&mut palette, value).expect("there are no more values than before");
         }
-        match palette[..] {
-            [only] => Chunk::Uniform(only),
-            _ => Chunk::Indexed(Arc::new(Indexed::new(
-                palette,
-                chunk.indices.map(|index| new_indices[usize::from(index)]),
-            ))),
-        }
+        Chunk::indexed(palette, chunk.indices.map(|index| new_indices[usize::from(index)]))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -151,6 +204,13 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
     }
 }
 
+/// The place of `value` in `palette`, which gains it if need be; `None` if there is no room.
+fn index_in<T: PartialEq>(palette: &mut Vec<T>, value: T) -> Option<u8> {
+    let index = u8::try_from(palette.iter().position(|known| *known == value).unwrap_or(palette.len())).ok()?;
+    palette.extend((usize::from(index) == palette.len()).then_some(value));
+    Some(index)
+}
+
 impl<T: Copy + Default + PartialEq> Indexed<T> {
     pub(super) fn new(palette: Vec<T>, indices: [u8; CHUNK_AREA]) -> Self {
         let mut filled = [u32::MAX; CHUNK_SIDE];
@@ -164,11 +224,7 @@ impl<T: Copy + Default + PartialEq> Indexed<T> {
 
     /// Returns false, and changes nothing, if the palette has no room.
     fn set(&mut self, slot: usize, value: T) -> bool {
-        let index = self.palette.iter().position(|&known| known == value).unwrap_or(self.palette.len());
-        let Ok(new) = u8::try_from(index) else { return false };
-        if index == self.palette.len() {
-            self.palette.push(value);
-        }
+        let Some(new) = index_in(&mut self.palette, value) else { return false };
         let (bits, bit) = (&mut self.filled[slot / CHUNK_SIDE], 1 << (slot % CHUNK_SIDE));
         *bits = if value == T::default() { *bits & !bit } else { *bits | bit };
         let old = std::mem::replace(&mut self.indices[slot], new);

@@ -85,6 +85,26 @@ impl<T: Clone> SharedList<T> {
         Some(item)
     }
 
+    /// Changes each item that is `wanted`. The pieces that have none stay shared.
+    pub fn update(&mut self, wanted: impl Fn(&T) -> bool, mut change: impl FnMut(&mut T)) {
+        for piece in 0..self.pieces.len() {
+            if self.pieces[piece].iter().any(&wanted) {
+                self.piece_mut(piece).iter_mut().filter(|item| wanted(item)).for_each(&mut change);
+            }
+        }
+    }
+
+    /// Keeps only the items that are `wanted`. The pieces that lose none stay shared.
+    pub fn retain(&mut self, wanted: impl Fn(&T) -> bool) {
+        for piece in (0..self.pieces.len()).rev() {
+            if !self.pieces[piece].iter().any(&wanted) {
+                Arc::make_mut(&mut self.pieces).remove(piece);
+            } else if !self.pieces[piece].iter().all(&wanted) {
+                self.piece_mut(piece).retain(&wanted);
+            }
+        }
+    }
+
     /// Whether the two are clones with no edit since.
     pub fn shares(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.pieces, &other.pieces)

@@ -110,7 +110,7 @@ impl Stored for Map {
 
 fn check(map: &Map) -> Result<(), String> {
     let (cell, side) = (map.cell_size, limits::TILE_SIDE);
-    if cell.is_empty() || cell.width.max(cell.height) > side {
+    if !limits::fits_a_tile(cell) {
         Err(format!("tilewidth and tileheight must be positive and at most {side}, not {cell}"))
     } else if matches!(map.orientation.diamond_excess(), (wider, higher) if wider > cell.width || higher > cell.height)
     {

@@ -25,7 +25,7 @@ const ENCODINGS: [(Encoding, &str, &str); 6] = [
 
 pub(super) fn check_size(size: Extent) -> Result<(), String> {
     let (side, cells) = (limits::LAYER_SIDE, limits::LAYER_CELLS);
-    if size.width.max(size.height) > side || size.area() > cells {
+    if !limits::fits_a_layer(size) {
         return Err(format!("the size {size} is over the limit of {side} cells a side and {cells} in all"));
     }
     Ok(())

@@ -123,7 +123,7 @@ pub(super) fn draft<'a>(tileset: &'a Tileset, cx: &Writing) -> Result<Draft<'a>>
 
 fn check(tileset: &Tileset) -> Result<(), String> {
     let (size, side) = (tileset.tile_size, limits::TILE_SIDE);
-    if tileset.sheet.is_some() && (size.is_empty() || size.width.max(size.height) > side) {
+    if tileset.sheet.is_some() && !limits::fits_a_tile(size) {
         return Err(format!("tilewidth and tileheight must be positive and at most {side}, not {size}"));
     }
     Ok(())

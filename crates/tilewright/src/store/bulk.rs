@@ -1,0 +1,98 @@
+//! Reading and changing many cells at once, a chunk at a time.
+
+use std::hash::Hash;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+
+use super::chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Mask};
+use super::region::{bits_of, corners_in, mask_of};
+use super::{CellMap, Region};
+use crate::{Cell, CellRect};
+
+/// Fewer chunks than this are not worth another thread.
+const BATCH: usize = 16;
+
+impl<T: Copy + Default + Eq + Hash + Send + Sync> CellMap<T> {
+    /// The filled cells of `area` whose value is `wanted`. It is asked about each value, not about each cell.
+    pub fn select(&self, area: CellRect, wanted: impl Fn(T) -> bool + Sync) -> Region {
+        let select = |(whole, chunk): (CellRect, &Chunk<T>)| {
+            let (found, inside) =
+                (chunk.mask(|value| value != T::default() && wanted(value)), mask_of(area, whole.min));
+            (whole.min, std::array::from_fn(|y| found[y] & inside[y]))
+        };
+        let chunks = Vec::from_iter(self.chunks_in(area));
+        Region::of_masks(chunks.into_par_iter().with_min_len(BATCH).map(select).collect::<Vec<_>>())
+    }
+
+    /// Sets every cell of `region`.
+    pub fn fill_region(&mut self, region: &Region, value: T) {
+        self.rebuild(Vec::from_iter(&region.masks), |old, (&corner, mask)| match *mask == [u32::MAX; CHUNK_SIDE] {
+            true => (corner, Chunk::Uniform(value)),
+            false => (corner, old.rewritten(corner, mask, |_, _| value)),
+        });
+    }
+
+    /// Gives each cell of `region` the value that `new` makes of the cell and its old value.
+    pub fn rewrite(&mut self, region: &Region, new: impl Fn(Cell, T) -> T + Sync) {
+        self.rebuild(Vec::from_iter(&region.masks), |old, (&corner, mask)| (corner, old.rewritten(corner, mask, &new)));
+    }
+
+    /// Converts the value of every filled cell. Chunks that this leaves as they are stay shared.
+    pub fn replace(&mut self, convert: impl Fn(T) -> T + Sync) {
+        let convert = |value| if value == T::default() { value } else { convert(value) };
+        let old = self.clone();
+        self.rebuild(Vec::from_iter(old.chunks_in(CellRect::EVERYWHERE)), |_, (whole, chunk)| {
+            let is_same = chunk.values().iter().all(|&value| convert(value) == value);
+            (whole.min, if is_same { chunk.clone() } else { chunk.map(convert) })
+        });
+    }
+
+    /// The same values in cells that are `offset` away.
+    pub fn translated(&self, offset: Cell) -> Self {
+        if offset == Cell::default() {
+            return self.clone();
+        }
+        let areas = self.occupied(CellRect::EVERYWHERE).map(|whole| whole.translate(offset));
+        let corners = FxHashSet::from_iter(areas.flat_map(|area| corners_in(area.intersect(CellRect::EVERYWHERE))));
+        let mut moved = Self::new();
+        moved.rebuild(Vec::from_iter(corners), |_, corner| {
+            let (source, mut values) = (CellRect::new(corner - offset, CHUNK), [T::default(); CHUNK_AREA]);
+            for (y, row) in (source.min.y..).zip(values.chunks_mut(CHUNK_SIDE)) {
+                self.along(source.row(y), |x, value| row[x as usize] = value);
+            }
+            (corner, Chunk::of(&values))
+        });
+        moved
+    }
+
+    /// Empties every cell outside `area`.
+    pub fn keep_within(&mut self, area: CellRect) {
+        let cut = self.occupied(CellRect::EVERYWHERE).filter(|&whole| !area.covers(whole));
+        let outside = Region::of_masks(cut.map(|whole| (whole.min, mask_of(area, whole.min).map(|row| !row))));
+        self.fill_region(&outside, T::default());
+    }
+
+    /// Makes a chunk for each job, side by side, and then puts each in at its corner.
+    fn rebuild<Job: Send>(&mut self, jobs: Vec<Job>, make: impl Fn(&Self, Job) -> (Cell, Chunk<T>) + Sync) {
+        let made: Vec<_> = jobs.into_par_iter().with_min_len(BATCH).map(|job| make(self, job)).collect();
+        for (corner, new) in made {
+            let is_same = self.chunk(corner).map_or(new.is_empty(), |old| old.shares(&new));
+            if !is_same && CellRect::EVERYWHERE.contains(corner) {
+                self.edit_chunk(corner, |chunk| *chunk = new);
+            }
+        }
+    }
+
+    fn rewritten(&self, corner: Cell, mask: &Mask, new: impl Fn(Cell, T) -> T) -> Chunk<T> {
+        let old = self.chunk(corner).cloned().unwrap_or_default();
+        let (mut values, mut is_same) = (old.to_values(), true);
+        for ((y, &bits), row) in (0..).zip(mask).zip(values.chunks_mut(CHUNK_SIDE)) {
+            for x in bits_of(bits) {
+                let value = new(corner + Cell::new(x, y), row[x as usize]);
+                is_same &= std::mem::replace(&mut row[x as usize], value) == value;
+            }
+        }
+        if is_same { old } else { Chunk::of(&values) }
+    }
+}
