@@ -14,7 +14,7 @@ use clap::{ArgAction, CommandFactory, Parser, Subcommand};
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
-/// A level editor and tile-map toolkit for Tiled's files. With no command, it opens the editor on MAP, or on a sample.
+/// A level editor and tile-map toolkit for Tiled's files. With no command, it opens the editor.
 #[derive(Parser)]
 #[command(name = "tilewright", version, propagate_version = true, disable_version_flag = true)]
 #[command(override_usage = "tilewright [MAP]\n       tilewright <COMMAND> ...")]

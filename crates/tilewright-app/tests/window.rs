@@ -43,7 +43,9 @@ fn erasing_a_cell_and_saving_changes_one_line() {
     map.save(&path).unwrap();
     let before = fs::read_to_string(&path).unwrap();
 
-    let editor = Running(Command::new(common::PROGRAM).arg(&path).spawn().unwrap());
+    let editor = Running(
+        Command::new(common::PROGRAM).arg(&path).env("TILEWRIGHT_DATA", folder.path().join("data")).spawn().unwrap(),
+    );
     let find = || xdotool(&format!("search --all --onlyvisible --pid {} --name driven", editor.0.id()));
     wait_for("the window", || !find().is_empty());
     let window = find();

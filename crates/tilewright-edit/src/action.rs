@@ -1,69 +1,75 @@
-//! The one table of what the user can do, which feeds the menus, the keys and the manual.
+//! The one table of what the user can do, which feeds the menus, the keys, the command palette and the manual.
 
-use std::fmt;
+use tilewright::Turn;
 
-use crate::Tool;
+use crate::{LayerKind, Switch, Tool};
 
 /// Something that the user can do from a menu or with a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "their labels in `Command::ALL` describe them")]
+#[expect(missing_docs, reason = "their labels in `MENUS` describe them")]
 pub enum Action {
+    New,
     Open,
+    OpenProject,
+    FindFile,
     Save,
     SaveAs,
+    SaveAll,
+    Export,
+    ExportAgain,
+    NextTab,
+    PreviousTab,
+    Close,
     Quit,
     Undo,
     Redo,
+    Cut,
+    Copy,
+    Paste,
+    PasteInPlace,
+    Delete,
+    SelectAll,
+    SelectNone,
+    InvertSelection,
+    /// Moves the selection by columns and rows.
+    Nudge(i32, i32),
     Cancel,
     Use(Tool),
+    Turn(Turn),
+    Toggle(Switch),
+    LargerBrush,
+    SmallerBrush,
+    Store(u8),
+    Recall(u8),
     ZoomIn,
     ZoomOut,
     ActualSize,
     Fit,
-    ToggleGrid,
+    ShowFiles,
+    ShowHistory,
+    ShowProblems,
+    SwitchTheme,
+    AddTileset,
+    AddColors,
+    Resize,
+    Shift,
+    Crop,
+    AddLayer(LayerKind),
+    AddImageLayer,
+    GroupLayer,
+    UngroupLayer,
+    DuplicateLayer,
+    MergeDown,
+    RemoveLayer,
+    RenameLayer,
+    RaiseLayer,
+    LowerLayer,
     LayerAbove,
     LayerBelow,
     ToggleVisible,
     ToggleLocked,
-}
-
-/// A menu of the menu bar.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names are their labels")]
-pub enum Menu {
-    File,
-    Edit,
-    View,
-    Layer,
-}
-
-/// A key, with the modifiers that are held.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shortcut {
-    /// What is printed on the key, such as `"S"`, `"/"` or `"PageUp"`.
-    pub key: &'static str,
-    /// Ctrl, or Cmd on macOS.
-    pub command: bool,
-    /// Shift.
-    pub shift: bool,
-}
-
-const fn key(key: &'static str) -> Shortcut {
-    Shortcut { key, command: false, shift: false }
-}
-
-const fn ctrl(key: &'static str) -> Shortcut {
-    Shortcut { key, command: true, shift: false }
-}
-
-const fn ctrl_shift(key: &'static str) -> Shortcut {
-    Shortcut { key, command: true, shift: true }
-}
-
-impl fmt::Display for Shortcut {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}{}", if self.command { "Ctrl+" } else { "" }, if self.shift { "Shift+" } else { "" }, self.key)
-    }
+    FindCommand,
+    EditKeys,
 }
 
 /// An action as the user meets it.
@@ -71,45 +77,161 @@ impl fmt::Display for Shortcut {
 pub struct Command {
     /// What it does.
     pub action: Action,
+    /// Its name in the user's file of keys, which must never change.
+    pub id: &'static str,
     /// Its name in menus and tooltips.
     pub label: &'static str,
-    /// The menu that lists it, if any.
-    pub menu: Option<Menu>,
-    /// Its keys, which are Tiled's. A menu shows the first.
-    pub shortcuts: &'static [Shortcut],
+    /// Its default keys, which are Tiled's.
+    pub keys: &'static [&'static str],
 }
 
-impl Command {
-    /// Every command, in the order of the menus.
-    pub const ALL: &[Self] = &[
-        Self::new(Action::Open, "Open…", Some(Menu::File), &[ctrl("O")]),
-        Self::new(Action::Save, "Save", Some(Menu::File), &[ctrl("S")]),
-        Self::new(Action::SaveAs, "Save as…", Some(Menu::File), &[ctrl_shift("S")]),
-        Self::new(Action::Quit, "Quit", Some(Menu::File), &[ctrl("Q")]),
-        Self::new(Action::Undo, "Undo", Some(Menu::Edit), &[ctrl("Z")]),
-        Self::new(Action::Redo, "Redo", Some(Menu::Edit), &[ctrl("Y"), ctrl_shift("Z")]),
-        Self::new(Action::Use(Tool::Brush), "Brush", Some(Menu::Edit), &[key("B")]),
-        Self::new(Action::Use(Tool::Eraser), "Eraser", Some(Menu::Edit), &[key("E")]),
-        Self::new(Action::Cancel, "Cancel the stroke", None, &[key("Escape")]),
-        Self::new(Action::ZoomIn, "Zoom in", Some(Menu::View), &[ctrl("="), ctrl("+")]),
-        Self::new(Action::ZoomOut, "Zoom out", Some(Menu::View), &[ctrl("-")]),
-        Self::new(Action::ActualSize, "Actual size", Some(Menu::View), &[ctrl("0")]),
-        Self::new(Action::Fit, "Fit the map", Some(Menu::View), &[ctrl("/")]),
-        Self::new(Action::ToggleGrid, "Show the grid", Some(Menu::View), &[ctrl("G")]),
-        Self::new(Action::LayerAbove, "Select the layer above", Some(Menu::Layer), &[ctrl("PageUp")]),
-        Self::new(Action::LayerBelow, "Select the layer below", Some(Menu::Layer), &[ctrl("PageDown")]),
-        Self::new(Action::ToggleVisible, "Show or hide", Some(Menu::Layer), &[ctrl("H")]),
-        Self::new(Action::ToggleLocked, "Lock or unlock", Some(Menu::Layer), &[ctrl("L")]),
-    ];
+/// A menu of the menu bar.
+pub struct Menu {
+    /// Its name; empty for the commands that no menu lists.
+    pub title: &'static str,
+    /// Its commands, with a line between each two groups.
+    pub groups: &'static [&'static [Command]],
+}
 
-    const fn new(action: Action, label: &'static str, menu: Option<Menu>, shortcuts: &'static [Shortcut]) -> Self {
-        Self { action, label, menu, shortcuts }
+const fn row(action: Action, id: &'static str, label: &'static str, keys: &'static [&'static str]) -> Command {
+    Command { action, id, label, keys }
+}
+
+macro_rules! stamp_slots {
+    ($($slot:literal)*) => {&[
+        $(row(Action::Store($slot), concat!("store-stamp-", $slot), concat!("Store the stamp as ", $slot), &[concat!("Ctrl+", $slot)]),)*
+        $(row(Action::Recall($slot), concat!("recall-stamp-", $slot), concat!("Recall stamp ", $slot), &[concat!($slot)]),)*
+    ]};
+}
+
+/// Every command, in the order of the menus.
+#[rustfmt::skip]
+pub const MENUS: &[Menu] = &[
+    Menu { title: "File", groups: &[&[
+        row(Action::New, "new", "New map…", &["Ctrl+N"]),
+        row(Action::Open, "open", "Open…", &["Ctrl+O"]),
+        row(Action::OpenProject, "open-project", "Open a project folder…", &[]),
+        row(Action::FindFile, "find-file", "Find a file…", &["Ctrl+P"]),
+    ], &[
+        row(Action::Save, "save", "Save", &["Ctrl+S"]),
+        row(Action::SaveAs, "save-as", "Save as…", &["Ctrl+Shift+S"]),
+        row(Action::SaveAll, "save-all", "Save all", &[]),
+        row(Action::Export, "export", "Export as PNG…", &["Ctrl+Shift+E"]),
+        row(Action::ExportAgain, "export-again", "Export again", &["Ctrl+E"]),
+    ], &[
+        row(Action::Close, "close", "Close", &["Ctrl+W"]),
+        row(Action::Quit, "quit", "Quit", &["Ctrl+Q"]),
+    ]] },
+    Menu { title: "Edit", groups: &[&[
+        row(Action::Undo, "undo", "Undo", &["Ctrl+Z"]),
+        row(Action::Redo, "redo", "Redo", &["Ctrl+Y", "Ctrl+Shift+Z"]),
+    ], &[
+        row(Action::Cut, "cut", "Cut", &["Ctrl+X"]),
+        row(Action::Copy, "copy", "Copy", &["Ctrl+C"]),
+        row(Action::Paste, "paste", "Paste", &["Ctrl+V"]),
+        row(Action::PasteInPlace, "paste-in-place", "Paste in place", &["Ctrl+Shift+V"]),
+        row(Action::Delete, "delete", "Delete", &["Delete", "Backspace"]),
+    ], &[
+        row(Action::SelectAll, "select-all", "Select all", &["Ctrl+A"]),
+        row(Action::SelectNone, "select-none", "Select none", &["Ctrl+Shift+A"]),
+        row(Action::InvertSelection, "invert-selection", "Invert the selection", &["Ctrl+I"]),
+    ]] },
+    Menu { title: "Tools", groups: &[&[
+        row(Action::Use(Tool::Stamp), "stamp", "Stamp", &["B"]),
+        row(Action::Use(Tool::Bucket), "bucket", "Bucket", &["F"]),
+        row(Action::Use(Tool::Shape), "shape", "Shape", &["P"]),
+        row(Action::Use(Tool::Eraser), "eraser", "Eraser", &["E"]),
+        row(Action::Use(Tool::Replace), "replace", "Replace a tile", &["G"]),
+    ], &[
+        row(Action::Use(Tool::Select), "select", "Rectangle select", &["R"]),
+        row(Action::Use(Tool::Wand), "wand", "Wand", &["W"]),
+        row(Action::Use(Tool::SameTile), "same-tile", "Select the same tile", &["S"]),
+        row(Action::Use(Tool::Offset), "offset-layer", "Offset the layer", &["M"]),
+    ], &[
+        row(Action::Turn(Turn::FlipX), "flip-x", "Flip left and right", &["X"]),
+        row(Action::Turn(Turn::FlipY), "flip-y", "Flip top and bottom", &["Y"]),
+        row(Action::Turn(Turn::Anticlockwise), "turn-left", "Turn anticlockwise", &["Shift+Z"]),
+        row(Action::Turn(Turn::Clockwise), "turn-right", "Turn clockwise", &["Z"]),
+        row(Action::Toggle(Switch::Random), "random", "Random", &["D"]),
+        row(Action::LargerBrush, "larger-brush", "Larger brush", &["]"]),
+        row(Action::SmallerBrush, "smaller-brush", "Smaller brush", &["["]),
+        row(Action::Toggle(Switch::AllLayers), "all-layers", "Select on all layers", &["A"]),
+    ]] },
+    Menu { title: "View", groups: &[&[
+        row(Action::ZoomIn, "zoom-in", "Zoom in", &["Ctrl+=", "Ctrl++"]),
+        row(Action::ZoomOut, "zoom-out", "Zoom out", &["Ctrl+-"]),
+        row(Action::ActualSize, "actual-size", "Actual size", &["Ctrl+0"]),
+        row(Action::Fit, "fit", "Fit the map", &["Ctrl+/"]),
+    ], &[
+        row(Action::Toggle(Switch::Grid), "grid", "Show the grid", &["Ctrl+G"]),
+        row(Action::Toggle(Switch::Highlight), "highlight", "Highlight the layer", &["H"]),
+        row(Action::Toggle(Switch::Animation), "animation", "Play animations", &[]),
+        row(Action::Toggle(Switch::Parallax), "parallax", "Show parallax", &[]),
+        row(Action::Toggle(Switch::Minimap), "minimap", "Show the minimap", &[]),
+    ], &[
+        row(Action::ShowFiles, "files", "Project files", &[]),
+        row(Action::ShowHistory, "history", "History", &[]),
+        row(Action::ShowProblems, "problems", "Problems", &[]),
+        row(Action::Toggle(Switch::Panels), "panels", "Show the panels", &["Tab"]),
+        row(Action::SwitchTheme, "theme", "Dark or light", &[]),
+    ], &[
+        row(Action::NextTab, "next-tab", "Next map", &["Ctrl+Tab"]),
+        row(Action::PreviousTab, "previous-tab", "Previous map", &["Ctrl+Shift+Tab"]),
+    ]] },
+    Menu { title: "Map", groups: &[&[
+        row(Action::AddTileset, "add-tileset", "Add a tileset…", &[]),
+        row(Action::AddColors, "add-colours", "Add plain colours", &[]),
+    ], &[
+        row(Action::Resize, "resize", "Resize the map…", &[]),
+        row(Action::Shift, "shift", "Shift the map…", &[]),
+        row(Action::Crop, "crop", "Crop to the selection or content", &[]),
+    ]] },
+    Menu { title: "Layer", groups: &[&[
+        row(Action::AddLayer(LayerKind::Tiles), "add-tile-layer", "New tile layer", &["Ctrl+Shift+N"]),
+        row(Action::AddLayer(LayerKind::Objects), "add-object-layer", "New object layer", &[]),
+        row(Action::AddImageLayer, "add-image-layer", "New image layer…", &[]),
+        row(Action::AddLayer(LayerKind::Group), "add-group", "New group", &[]),
+    ], &[
+        row(Action::RenameLayer, "rename-layer", "Rename the layer", &["F2"]),
+        row(Action::DuplicateLayer, "duplicate-layer", "Duplicate the layer", &["Ctrl+Shift+D"]),
+        row(Action::MergeDown, "merge-down", "Merge down", &[]),
+        row(Action::GroupLayer, "group-layer", "Put in a group", &[]),
+        row(Action::UngroupLayer, "ungroup-layer", "Ungroup", &[]),
+        row(Action::RemoveLayer, "remove-layer", "Remove the layer", &[]),
+    ], &[
+        row(Action::RaiseLayer, "raise-layer", "Raise the layer", &["Ctrl+Shift+Up"]),
+        row(Action::LowerLayer, "lower-layer", "Lower the layer", &["Ctrl+Shift+Down"]),
+        row(Action::LayerAbove, "layer-above", "Select the layer above", &["Ctrl+PageUp"]),
+        row(Action::LayerBelow, "layer-below", "Select the layer below", &["Ctrl+PageDown"]),
+        row(Action::ToggleVisible, "hide-layer", "Show or hide", &["Ctrl+H"]),
+        row(Action::ToggleLocked, "lock-layer", "Lock or unlock", &["Ctrl+L"]),
+    ]] },
+    Menu { title: "Help", groups: &[&[
+        row(Action::FindCommand, "find-command", "Find a command…", &["Ctrl+Shift+P"]),
+        row(Action::EditKeys, "keys", "Keys…", &[]),
+    ]] },
+    Menu { title: "", groups: &[&[
+        row(Action::Cancel, "cancel", "Cancel the drag, or select none", &["Escape"]),
+        row(Action::Nudge(-1, 0), "nudge-left", "Nudge the selection left", &["Left"]),
+        row(Action::Nudge(1, 0), "nudge-right", "Nudge the selection right", &["Right"]),
+        row(Action::Nudge(0, -1), "nudge-up", "Nudge the selection up", &["Up"]),
+        row(Action::Nudge(0, 1), "nudge-down", "Nudge the selection down", &["Down"]),
+    ], stamp_slots!(1 2 3 4 5 6 7 8 9)] },
+];
+
+impl Command {
+    /// Every row of [`MENUS`].
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        MENUS.iter().flat_map(|menu| menu.groups.iter().copied().flatten())
     }
 }
 
 impl Action {
     /// Its row of the table.
+    ///
+    /// # Panics
+    /// For a slot or a nudge that has none.
     pub fn command(self) -> &'static Command {
-        Command::ALL.iter().find(|command| command.action == self).expect("every action is in the table")
+        Command::all().find(|command| command.action == self).expect("every action is in the table")
     }
 }

@@ -1,6 +1,6 @@
 //! What passes between the editor and its window.
 
-use tilewright::{Extent, LayerId, ScreenPoint, Tile, Vec2};
+use tilewright::{Extent, ScreenPoint, Vec2};
 
 use crate::Action;
 
@@ -17,18 +17,12 @@ pub enum Input {
     Press(Button),
     /// A button came up.
     Release(Button),
+    /// These keys are held now.
+    Hold(Modifiers),
     /// The picture is to move by this much, as from a wheel.
     Scroll(Vec2),
     /// The zoom is to be multiplied by this, about the pointer.
     Zoom(f64),
-    /// A tile was clicked in the palette.
-    ChooseTile(Tile),
-    /// A layer was clicked in the list.
-    ChooseLayer(LayerId),
-    /// A layer's eye was clicked.
-    ToggleVisible(LayerId),
-    /// A layer's lock was clicked.
-    ToggleLocked(LayerId),
     /// A menu item or its key.
     Act(Action),
 }
@@ -38,23 +32,30 @@ pub enum Input {
 pub enum Button {
     /// Uses the tool.
     Primary,
-    /// Picks up the tile under the pointer.
+    /// Captures a stamp from the map.
     Secondary,
     /// Drags the view: the middle button, or the primary one with Space held.
     Pan,
 }
 
-/// What only the window can do, since it needs a dialog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The keys that change what a click or another key does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    /// Shift.
+    pub shift: bool,
+    /// Ctrl, or Cmd on macOS.
+    pub command: bool,
+    /// Alt, or Option on macOS.
+    pub alt: bool,
+}
+
+/// What is left for the caller to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
-    /// Ask which map to open.
-    Open,
-    /// Ask where to save, and call [`Editor::save_as`](crate::Editor::save_as).
-    SaveAs,
-    /// The file was changed by something else. Ask before calling `save_as` on it.
-    ConfirmOverwrite,
-    /// Close the window.
-    Quit,
+    /// An action that needs more than this has, such as a dialog.
+    Act(Action),
+    /// Put this text on the clipboard.
+    Copy(String),
 }
 
 /// The outcome of the last thing that the user did, if it needs saying.
@@ -64,6 +65,7 @@ pub enum Notice {
     Done(String),
     /// It did nothing, for this reason.
     Refused(String),
-    /// It failed, or worked only in part. The user must not miss this.
-    Trouble(String),
 }
+
+/// A result, or a sentence that tells the user why there is none.
+pub type Outcome<T = ()> = Result<T, String>;

@@ -1,5 +1,7 @@
 //! The Tilewright editor without a window. A window passes in what the user does, and shows what the editor holds.
 //!
+//! An [`Editor`] edits one map. A [`Workspace`] holds the editors of a window, and saves, journals and reloads their maps.
+//!
 //! ```
 //! use tilewright::{Map, Orientation, ScreenPoint, Tileset};
 //! use tilewright_edit::{Action, Button, Document, Editor, Input};
@@ -10,7 +12,7 @@
 //!
 //! let mut editor = Editor::new(Document::untitled(map));
 //! editor.handle(Input::Resize((640, 480).into()));
-//! editor.handle(Input::ChooseTile(tile));
+//! editor.choose_tile(tile);
 //! editor.handle(Input::Move(ScreenPoint::new(330.0, 250.0)));
 //! editor.handle(Input::Press(Button::Primary));
 //! editor.handle(Input::Release(Button::Primary));
@@ -21,17 +23,25 @@
 //! ```
 
 mod action;
+mod art;
 mod document;
 mod editor;
 mod input;
-mod palette;
-mod target;
-mod tool;
-mod viewport;
+mod job;
+mod keys;
+mod new_map;
+mod options;
+mod paint;
+mod workspace;
 
-pub use action::{Action, Command, Menu, Shortcut};
-pub use document::{Document, SaveError};
-pub use editor::Editor;
-pub use input::{Button, Input, Notice, Request};
-pub use palette::Palette;
-pub use tool::Tool;
+pub use action::{Action, Command, MENUS, Menu};
+pub use art::{Palette, Preset, ShapeEditor, ShapeTool, SheetGrid, guess_grids, outline_of, plain_colors};
+pub use document::{Conflict, Document, History};
+pub use editor::{Editor, Growth, LayerKind, Shift, missing_file};
+pub use input::{Button, Input, Modifiers, Notice, Outcome, Request};
+pub use job::{Job, Waker};
+pub use keys::Keys;
+pub use new_map::{GRID_KINDS, check_size, new_map, usual_cell};
+pub use options::{Figure, Looks, Options, Switch, Tool};
+pub use paint::Stamp;
+pub use workspace::{Answer, FileKind, Listing, Session, Tab, Workspace};

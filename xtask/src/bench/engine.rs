@@ -38,7 +38,7 @@ pub(super) fn run(table: &mut Table, maps: &Path) -> Result<()> {
 }
 
 /// From 0 to 1, and the same for the same `key`.
-fn noise(key: u32) -> f64 {
+pub(super) fn noise(key: u32) -> f64 {
     let mixed = (key ^ key >> 15).wrapping_mul(0x2c1b_3c6d);
     f64::from((mixed ^ mixed >> 12).wrapping_mul(0x297a_2d39)) / f64::from(u32::MAX)
 }

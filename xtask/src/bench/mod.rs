@@ -1,5 +1,6 @@
 //! Tilewright beside its peers, in one run. Each target is a ratio, so it holds on any machine.
 
+mod editor;
 mod engine;
 mod frame;
 mod paths;
@@ -46,6 +47,7 @@ enum Job {
     Far,
     Info,
     Convert,
+    Editor,
     Frames,
     Paths,
     Engine,
@@ -86,6 +88,11 @@ impl Bench {
                     .iter()
                     .try_for_each(|list| paths::run(&mut trial.table, list, trial.bench.runs))?,
                 Job::Engine => engine::run(&mut trial.table, &trial.bench.maps)?,
+                Job::Editor => {
+                    let map = trial.map("ortho-4096-zlib.tmx");
+                    editor::history(&mut trial.table, &map)?;
+                    editor::run(&mut trial.table, &map, trial.scratch.path())?;
+                }
             }
         }
         trial.table.end()

@@ -42,6 +42,10 @@ impl Table {
         self.row(job, [format!("{ours:.1} MB"), format!("Tiled, {tiled:.1} MB")], ours / tiled, Target::AtMost(target));
     }
 
+    pub(super) fn megabytes(&mut self, job: &str, ours: f64, budget: f64) {
+        self.row(job, [format!("{ours:.1} MB"), format!("the budget, {budget} MB")], ours / budget, Target::AtMost(1.));
+    }
+
     pub(super) fn mean(&mut self, job: &str, peer: &str, ratios: &[f64], target: f64) {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
         self.row(job, [String::new(), peer.into()], mean, Target::AtLeast(target));

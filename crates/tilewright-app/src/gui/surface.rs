@@ -1,9 +1,16 @@
 //! A picture from the CPU renderer, shown pixel for pixel.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::time::Duration;
+
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2, vec2};
-use tilewright::{Extent, Point, Scene, ScreenPoint, View};
+use eframe::egui::{Color32, ColorImage, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use tilewright::{Extent, Point, Scene, ScreenPoint, Size, View};
+use tilewright_edit::{Job, Waker};
 use tilewright_raster::Renderer;
+
+use super::window::waker_of;
 
 /// Where a picture lies in the window. The window counts in points, and the picture in the screen's true pixels.
 #[derive(Clone, Copy)]
@@ -41,14 +48,25 @@ impl Placement {
     }
 }
 
+/// A picture that takes longer than this is left to finish in its own time, while the last one stands in.
+const PATIENCE: Duration = Duration::from_millis(30);
+
 #[derive(Default)]
 pub(super) struct Surface {
-    renderer: Renderer,
+    /// It is away while a picture is drawn.
+    renderer: Option<Renderer>,
+    drawing: Job<(Renderer, ColorImage, View, u64)>,
     /// With the view and the generation that it shows.
     texture: Option<(TextureHandle, View, u64)>,
+    /// Whether it never holds up a frame, for a picture that may lag.
+    is_unhurried: bool,
 }
 
 impl Surface {
+    pub(super) fn unhurried() -> Self {
+        Self { is_unhurried: true, ..Self::default() }
+    }
+
     /// Shows `view` of the scene, which is asked for and drawn only if the view or its `generation` is new.
     pub(super) fn show(
         &mut self,
@@ -58,26 +76,80 @@ impl Surface {
         generation: u64,
         scene: impl FnOnce() -> Scene,
     ) {
-        if view.size.is_empty() {
-            return;
-        }
-        if self.texture.as_ref().is_none_or(|(_, shown, of)| (shown, *of) != (view, generation)) {
-            let mut pixels = vec![Color32::TRANSPARENT; view.size.area() as usize];
-            self.renderer.draw(&scene(), view, bytemuck::cast_slice_mut(&mut pixels));
-            let image = ColorImage::new([view.size.width as usize, view.size.height as usize], pixels);
-            match &mut self.texture {
-                Some((texture, shown, of)) => {
-                    texture.set(image, TextureOptions::NEAREST);
-                    (*shown, *of) = (*view, generation);
-                }
-                None => {
-                    self.texture =
-                        Some((ui.ctx().load_texture("map", image, TextureOptions::NEAREST), *view, generation))
-                }
+        self.receive(ui, Duration::ZERO);
+        let is_stale = self.texture.as_ref().is_none_or(|(_, shown, of)| (shown, *of) != (view, generation));
+        if is_stale && !self.drawing.is_busy() && !view.size.is_empty() {
+            let (mut renderer, scene, view) = (self.renderer.take().unwrap_or_default(), scene(), *view);
+            let draw = move || {
+                let mut pixels = vec![Color32::TRANSPARENT; view.size.area() as usize];
+                renderer.draw(&scene, &view, bytemuck::cast_slice_mut(&mut pixels));
+                (
+                    renderer,
+                    ColorImage::new([view.size.width as usize, view.size.height as usize], pixels),
+                    view,
+                    generation,
+                )
+            };
+            if self.is_unhurried {
+                self.drawing.start(&waker_of(ui.ctx()), draw);
+            } else {
+                // It wakes the window only if it comes late.
+                let (is_late, ctx) = (Arc::new(AtomicBool::new(false)), ui.ctx().clone());
+                let flag = is_late.clone();
+                self.drawing.start_urgently(
+                    &(Arc::new(move || _ = flag.load(SeqCst).then(|| ctx.request_repaint())) as Waker),
+                    draw,
+                );
+                self.receive(ui, PATIENCE);
+                is_late.store(self.drawing.is_busy(), SeqCst);
+                self.receive(ui, Duration::ZERO);
             }
         }
-        if let Some((texture, ..)) = &self.texture {
-            ui.painter().image(texture.id(), place.rect, Rect::from_min_max(Pos2::ZERO, pos2(1., 1.)), Color32::WHITE);
+        if let Some((texture, shown, _)) = &self.texture {
+            let rect = if shown == view { place.rect } else { place.rect_in_window(view, shown.area()) };
+            ui.painter_at(place.rect).image(
+                texture.id(),
+                rect,
+                Rect::from_min_max(Pos2::ZERO, pos2(1., 1.)),
+                Color32::WHITE,
+            );
         }
+    }
+
+    /// Takes up room for a picture of `size` at `zoom` in a scroll area. Only what is in sight is drawn, so it may be any size.
+    pub(super) fn show_scrolled(
+        &mut self,
+        ui: &mut Ui,
+        size: Size,
+        zoom: f64,
+        generation: u64,
+        scene: impl FnOnce() -> Scene,
+    ) -> (Response, Placement, View) {
+        let zoom = zoom * f64::from(ui.pixels_per_point());
+        let zoom = if zoom >= 2. { zoom.floor() } else { zoom };
+        let points = size * zoom / f64::from(ui.pixels_per_point());
+        let (whole, response) =
+            ui.allocate_exact_size(vec2(points.width as f32, points.height as f32), Sense::CLICK | Sense::DRAG);
+        let place = Placement::new(ui, whole.intersect(ui.clip_rect()));
+        let ScreenPoint { x, y } = place.to_picture(whole.min);
+        let view = View {
+            scale: tilewright::Vec2::splat(zoom),
+            ..View::new((-x.round() / zoom, -y.round() / zoom), place.size())
+        };
+        ui.painter().rect_filled(place.rect, 0, ui.visuals().faint_bg_color);
+        self.show(ui, place, &view, generation, scene);
+        (response, place, view)
+    }
+
+    fn receive(&mut self, ui: &Ui, patience: Duration) {
+        let Some((renderer, image, view, generation)) = self.drawing.take(patience) else { return };
+        let texture = match self.texture.take() {
+            Some((mut texture, ..)) => {
+                texture.set(image, TextureOptions::NEAREST);
+                texture
+            }
+            None => ui.ctx().load_texture("map", image, TextureOptions::NEAREST),
+        };
+        (self.renderer, self.texture) = (Some(renderer), Some((texture, view, generation)));
     }
 }

@@ -1,9 +1,16 @@
 //! Colours and spacing, dark and light.
 
 use eframe::egui::style::ScrollStyle;
-use eframe::egui::{Color32, Context, CornerRadius, RichText, Stroke, Theme, Ui, Visuals, vec2};
+use eframe::egui::{
+    Align, Button, Color32, Context, CornerRadius, Label, Layout, Response, RichText, Stroke, Theme, Ui, Visuals,
+    WidgetText, vec2,
+};
 
 pub(super) const ACCENT: Color32 = Color32::from_rgb(0xf2, 0xa9, 0x3b);
+/// Marks what is selected on the map, and collision shapes.
+pub(super) const MARK: Color32 = Color32::from_rgb(0x5c, 0xb8, 0xff);
+/// The height of an [`item`].
+pub(super) const ITEM: f32 = 24.;
 
 pub(super) fn install(ctx: &Context) {
     ctx.set_visuals_of(
@@ -31,6 +38,7 @@ fn visuals(mut visuals: Visuals, colors: [u32; 6]) -> Visuals {
         (backdrop, panel, panel, raised);
     (visuals.selection.bg_fill, visuals.selection.stroke) =
         (chosen, Stroke::new(1., if visuals.dark_mode { ACCENT } else { text }));
+    visuals.slider_trailing_fill = true;
     visuals.window_stroke = Stroke::new(1., hovered);
     let widgets = &mut visuals.widgets;
     for (widget, fill) in [
@@ -43,12 +51,39 @@ fn visuals(mut visuals: Visuals, colors: [u32; 6]) -> Visuals {
         (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, text);
         (widget.corner_radius, widget.bg_stroke, widget.expansion) = (CornerRadius::same(5), Stroke::NONE, 0.);
     }
-    widgets.noninteractive.bg_stroke = Stroke::new(1., raised);
+    widgets.noninteractive.bg_stroke = Stroke::new(1., hovered);
     visuals
 }
 
 /// The title of a panel.
 pub(super) fn heading(ui: &mut Ui, title: &str) {
-    ui.add_space(6.);
     ui.label(RichText::new(title.to_uppercase()).size(11.).weak().extra_letter_spacing(1.));
+}
+
+/// A title, with what `add` puts at the right end of its line, from right to left.
+pub(super) fn heading_with(ui: &mut Ui, title: &str, add: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.), Layout::left_to_right(Align::Center), |ui| {
+        heading(ui, title);
+        ui.spacing_mut().item_spacing.x = 2.;
+        ui.with_layout(Layout::right_to_left(Align::Center), add);
+    });
+}
+
+/// What an empty panel says to do next.
+pub(super) fn hint(ui: &mut Ui, text: &str) {
+    ui.add(Label::new(RichText::new(text).weak()).wrap());
+}
+
+/// A row of tabs, of which `current` is one.
+pub(super) fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, all: &[(T, &str)]) {
+    ui.horizontal_wrapped(|ui| {
+        (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(1., 1.), vec2(5., 4.));
+        all.iter().for_each(|&(tab, name)| _ = ui.selectable_value(current, tab, name));
+    });
+}
+
+/// A line of a list, as wide as the list.
+pub(super) fn item(ui: &mut Ui, is_chosen: bool, text: impl Into<WidgetText>, aside: &str) -> Response {
+    let button = Button::selectable(is_chosen, text.into()).right_text(RichText::new(aside).weak()).truncate();
+    ui.add(button.min_size(vec2(ui.available_width(), ITEM)))
 }

@@ -1,35 +1,48 @@
 //! Lays out the panels, and passes on what the user does in them.
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
 
-use eframe::egui::{self, CentralPanel, Context, Frame, Panel, Popup, Ui, ViewportCommand};
-use tilewright::{Asset, LayerId, Warning};
-use tilewright_edit::{Action, Document, Editor, Input, Notice, Request};
+use eframe::egui::{CentralPanel, Context, Frame, Id, Panel, Popup, Ui, ViewportCommand};
+use tilewright_edit::{Action, Input, Keys, Waker, Workspace};
 
 use super::canvas::Canvas;
-use super::dialogs::{self, Answer, Dialog, Purpose};
-use super::tiles::TilePanel;
-use super::{layers, menus, status, theme};
+use super::dialogs::{Dialog, Picker, Purpose};
+use super::export::Export;
+use super::keyboard::Keyboard;
+use super::panels::{Dock, Side, Welcome, banners, menus, status, tools};
+use super::theme;
 
 pub(super) struct Window {
-    pub(super) editor: Editor,
-    pub(super) canvas: Canvas,
+    pub(super) workspace: Workspace,
+    pub(super) ctx: Context,
+    pub(super) waker: Waker,
+    pub(super) keyboard: Keyboard,
     pub(super) dialog: Option<Dialog>,
-    tiles: TilePanel,
-    followed_layer: Option<LayerId>,
-    problems: Vec<Warning>,
-    /// What the user was about to do when asked to save first.
-    pending: Option<Leaving>,
-    may_close: bool,
-    /// Whether the next frame's input was made behind a system dialog.
-    has_stale_input: bool,
+    pub(super) picker: Picker,
+    pub(super) export: Export,
+    pub(super) dock: Dock,
+    pub(super) canvas: Canvas,
+    pub(super) side: Side,
+    welcome: Welcome,
+    /// The tab that the canvas and the side panel are for.
+    shown: Option<u64>,
+    focus: Option<Id>,
     title: String,
 }
 
-/// Something that would drop the open map.
-enum Leaving {
-    Open(PathBuf),
-    Quit,
+/// What the panels share, and how they ask for what only the window can do.
+pub(super) struct Desk {
+    pub(super) keys: Keys,
+    pub(super) wants: Vec<Want>,
+}
+
+pub(super) enum Want {
+    Act(Action),
+    Pick(Purpose),
+    /// To open these files, or use them as art.
+    Take(Vec<PathBuf>),
 }
 
 impl eframe::App for Window {
@@ -37,162 +50,162 @@ impl eframe::App for Window {
         self.show(ui);
     }
 
-    // Unlike `ui`, this runs while the window is minimised, and it can be closed then too.
-    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
-        self.guard_close(ctx);
+    // Unlike `ui`, this runs while the window is minimised.
+    fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
+        if self.ctx.input(|input| input.viewport().close_requested()) && !self.workspace.has_quit() {
+            self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.dialog = None;
+            self.handle(Input::Act(Action::Quit));
+            if self.workspace.is_asking() {
+                self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            }
+        }
+        self.tend();
     }
 }
 
 impl Window {
-    pub(super) fn new(ctx: &Context, document: Document) -> Self {
+    pub(super) fn new(ctx: &Context, data_folder: PathBuf) -> Self {
         theme::install(ctx);
-        let (problems, editor) = (document.map().warnings(), Editor::new(document));
-        let (canvas, tiles, title) = Default::default();
+        let (ctx, waker) = (ctx.clone(), waker_of(ctx));
+        let workspace = Workspace::new(data_folder, waker.clone());
+        let (keyboard, dialog, picker, export, dock, canvas, side, welcome, shown, focus, title) = Default::default();
         Self {
-            editor,
+            workspace,
+            ctx,
+            waker,
+            keyboard,
+            dialog,
+            picker,
+            export,
+            dock,
             canvas,
-            dialog: None,
-            tiles,
-            followed_layer: None,
-            problems,
-            pending: None,
-            may_close: false,
-            has_stale_input: false,
+            side,
+            welcome,
+            shown,
+            focus,
             title,
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
-        let ctx = ui.ctx().clone();
-        let mut inputs = Vec::new();
-        let name = dialogs::name_of(self.editor.document().path())
-            + if self.editor.document().is_modified() { " •" } else { "" };
+        self.listen();
+        let mut desk = Desk { keys: self.workspace.keys().clone(), wants: Vec::new() };
+        Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, &mut desk));
+        self.follow_tab();
+        if self.workspace.tab().is_some() {
+            self.show_map(ui, &mut desk);
+        } else {
+            self.dock.show(ui, &mut self.workspace, &mut desk);
+            let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
+            CentralPanel::default()
+                .frame(backdrop)
+                .show(ui, |ui| self.welcome.show(ui, &mut self.workspace, &mut desk));
+        }
+        self.show_dialogs(&mut desk);
+        for want in desk.wants {
+            match want {
+                Want::Act(action) => self.handle(Input::Act(action)),
+                Want::Pick(purpose) => self.pick(purpose),
+                Want::Take(paths) => self.take_files(paths),
+            }
+            self.ctx.request_repaint();
+        }
+        self.end_frame();
+    }
+
+    /// Whether a question has the user's attention.
+    pub(super) fn is_modal(&self) -> bool {
+        self.dialog.is_some()
+            || self.picker.is_open()
+            || self.workspace.is_asking()
+            || !self.workspace.messages.is_empty()
+    }
+
+    /// Takes every event of this frame in its order, since a quick hand fits a key and a whole stroke into one.
+    fn listen(&mut self) {
+        let ctx = self.ctx.clone();
         // Asked before the menus are drawn, since a click may close one, and must then do nothing else.
         let is_covered = Popup::is_any_open(&ctx);
-        let is_listening = self.dialog.is_none() && !std::mem::take(&mut self.has_stale_input);
+        for event in ctx.input(|input| input.events.clone()) {
+            let is_deaf = is_covered || self.is_modal();
+            self.canvas.hear(&ctx, &event, is_deaf).into_iter().for_each(|input| self.handle(input));
+            if !is_deaf {
+                self.hear_key(&event);
+            }
+        }
+        if !is_covered && !self.is_modal() {
+            self.canvas.scroll(&ctx).into_iter().for_each(|input| self.handle(input));
+        }
+        self.check_paste();
+        let dropped =
+            ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
+        if !dropped.is_empty() && !self.workspace.is_asking() {
+            self.take_files(dropped);
+        }
+    }
 
-        Panel::top("menus").show(ui, |ui| menus::bar(ui, &self.editor, &mut inputs));
-        Panel::bottom("status").show(ui, |ui| status::show(ui, &self.editor, &self.problems));
-        let strip = Frame::side_top_panel(ui.style()).inner_margin(6);
-        Panel::left("tools")
-            .resizable(false)
-            .exact_size(44.)
-            .frame(strip)
-            .show(ui, |ui| menus::tool_strip(ui, &self.editor, &mut inputs));
-        Panel::right("side").default_size(290.).size_range(200.0..=640.).show(ui, |ui| {
-            layers::show(ui, &self.editor, &mut self.followed_layer, &mut inputs);
-            ui.separator();
-            self.tiles.show(ui, &self.editor, &mut inputs);
-        });
+    fn follow_tab(&mut self) {
+        let id = self.workspace.tab().map(|tab| tab.id);
+        if std::mem::replace(&mut self.shown, id) != id {
+            (self.canvas, self.side) = (Canvas::default(), Side::default());
+        }
+    }
+
+    fn show_map(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let has_panels = self.workspace.options().looks.panels;
+        Panel::bottom("status").show(ui, |ui| status::show(ui, &self.workspace, &mut self.export, desk));
+        if has_panels {
+            let strip = Frame::side_top_panel(ui.style()).inner_margin(6);
+            Panel::left("tools")
+                .resizable(false)
+                .exact_size(44.)
+                .frame(strip)
+                .show(ui, |ui| tools::strip(ui, &self.workspace, desk));
+            self.dock.show(ui, &mut self.workspace, desk);
+            if let Some(editor) = self.workspace.editor_mut() {
+                self.side.show(ui, editor, desk);
+            }
+            Panel::top("options").exact_size(36.).show(ui, |ui| tools::options(ui, &mut self.workspace, desk));
+        }
+        banners::show(ui, &mut self.workspace, desk);
         let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
-        CentralPanel::default().frame(backdrop).show(ui, |ui| {
-            inputs.extend(self.canvas.interact(ui, is_listening, is_covered));
-            let before = (self.editor.generation(), *self.editor.view());
-            inputs.into_iter().for_each(|input| self.handle(&ctx, input));
-            if before != (self.editor.generation(), *self.editor.view()) {
-                // The panels were drawn before this.
-                ctx.request_repaint();
-            }
-            self.canvas.draw(ui, &self.editor);
-        });
-
-        if let Some(dialog) = &mut self.dialog {
-            dialog.show(&ctx, self.editor.document().path()).into_iter().for_each(|answer| self.answer(&ctx, answer));
-        } else if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        if let Some(editor) =
+            self.workspace.tab_mut().filter(|tab| Some(tab.id) == self.shown).map(|tab| &mut tab.editor)
         {
-            self.leave(&ctx, Leaving::Open(path));
-        }
-        if self.title != name {
-            ctx.send_viewport_cmd(ViewportCommand::Title(format!("{name} – Tilewright")));
-            self.title = name;
+            CentralPanel::default().frame(backdrop).show(ui, |ui| self.canvas.show(ui, editor));
         }
     }
 
-    pub(super) fn guard_close(&mut self, ctx: &Context) {
-        if ctx.input(|input| input.viewport().close_requested())
-            && !self.may_close
-            && self.editor.document().is_modified()
-        {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.leave(ctx, Leaving::Quit);
+    fn end_frame(&mut self) {
+        // One drag of a slider, or one visit to a field, is one step of the history.
+        let (focus, is_dragging) =
+            (self.ctx.memory(|memory| memory.focused()), self.ctx.input(|input| input.pointer.any_down()));
+        if std::mem::replace(&mut self.focus, focus) != focus || (focus.is_none() && !is_dragging) {
+            self.workspace.editor_mut().into_iter().for_each(|editor| editor.seal());
+        }
+        self.tend();
+        let document = self.workspace.editor().map(|editor| editor.document());
+        let name =
+            document.map(|document| document.name() + if document.is_modified() { " • – " } else { " – " });
+        let title = name.unwrap_or_default() + "Tilewright";
+        if self.title != title || self.shown != self.workspace.tab().map(|tab| tab.id) {
+            self.ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.ctx.request_repaint();
+            self.title = title;
         }
     }
 
-    fn handle(&mut self, ctx: &Context, input: Input) {
-        match self.editor.handle(input) {
-            Some(Request::Open) => self.choose_file(ctx, Purpose::Open),
-            Some(Request::SaveAs) => self.choose_file(ctx, Purpose::Save),
-            Some(Request::ConfirmOverwrite) => self.dialog = Some(Dialog::ChangedOnDisk),
-            Some(Request::Quit) => self.leave(ctx, Leaving::Quit),
-            None if input == Input::Act(Action::Save) => self.after_save(ctx),
-            None => {}
+    fn tend(&mut self) {
+        self.workspace.tend(Instant::now()).into_iter().for_each(|wait| self.ctx.request_repaint_after(wait));
+        self.export.tend(&mut self.workspace);
+        if self.workspace.has_quit() {
+            self.ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
+}
 
-    fn answer(&mut self, ctx: &Context, answer: Answer) {
-        self.dialog = None;
-        ctx.request_repaint();
-        match answer {
-            Answer::Save => self.handle(ctx, Input::Act(Action::Save)),
-            Answer::SaveAs => self.handle(ctx, Input::Act(Action::SaveAs)),
-            Answer::Chose(Purpose::Open, path, _) => self.leave(ctx, Leaving::Open(path)),
-            Answer::Chose(Purpose::Save, path, may_replace) => self.save_as(ctx, path, may_replace),
-            Answer::Discard => self.go(ctx),
-            Answer::Cancel => self.pending = None,
-        }
-    }
-
-    fn choose_file(&mut self, ctx: &Context, purpose: Purpose) {
-        match dialogs::choose(purpose, self.editor.document().path()) {
-            Ok(answer) => self.answer(ctx, answer),
-            Err(ours) => self.dialog = Some(ours),
-        }
-        self.has_stale_input = true;
-        ctx.request_repaint();
-    }
-
-    fn save_as(&mut self, ctx: &Context, mut path: PathBuf, mut may_replace: bool) {
-        let extensions = Asset::Map(self.editor.map().clone()).extensions();
-        let is_known = path
-            .extension()
-            .is_some_and(|extension| extensions.iter().any(|known| extension.eq_ignore_ascii_case(known)));
-        if !is_known && Some(path.as_path()) != self.editor.document().path() {
-            may_replace = !path.add_extension("tmx");
-        }
-        if path.exists() && !may_replace {
-            return self.dialog = Some(Dialog::Replace(path));
-        }
-        self.editor.save_as(&path);
-        self.after_save(ctx);
-    }
-
-    fn after_save(&mut self, ctx: &Context) {
-        self.problems = self.editor.map().warnings();
-        match self.editor.notice() {
-            Some(Notice::Trouble(text)) => (self.dialog, self.pending) = (Some(Dialog::Message(text.clone())), None),
-            _ => self.go(ctx),
-        }
-    }
-
-    fn leave(&mut self, ctx: &Context, leaving: Leaving) {
-        self.pending = Some(leaving);
-        if self.editor.document().is_modified() { self.dialog = Some(Dialog::Unsaved) } else { self.go(ctx) }
-    }
-
-    /// Does what is pending, whether or not the map is saved.
-    fn go(&mut self, ctx: &Context) {
-        match self.pending.take() {
-            Some(Leaving::Quit) => {
-                self.may_close = true;
-                ctx.send_viewport_cmd(egui::ViewportCommand::Close);
-            }
-            Some(Leaving::Open(path)) => match Document::open(&path) {
-                Ok(document) => *self = Self::new(ctx, document),
-                Err(error) => self.dialog = Some(Dialog::Message(format!("The map could not be opened.\n{error}"))),
-            },
-            None => {}
-        }
-        ctx.request_repaint();
-    }
+pub(super) fn waker_of(ctx: &Context) -> Waker {
+    let ctx = ctx.clone();
+    Arc::new(move || ctx.request_repaint())
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Layer, Map, ObjectId, Properties, Value};
+use crate::{Content, Layer, Map, Object, ObjectId, ObjectLayer, Properties, Value};
 
 pub(super) fn take_id(next: &mut u32) -> u32 {
     let id = (*next).max(1);
@@ -37,6 +37,16 @@ fn objects_in<'a>(layers: impl Iterator<Item = &'a Layer>) -> impl Iterator<Item
 }
 
 impl Map {
+    /// Gives `objects` ids that are free in this map, ready to be put in its layers. Their references to each other follow.
+    pub fn number_objects(&mut self, objects: Vec<Object>) -> Vec<Object> {
+        let content =
+            Content::Objects(ObjectLayer { objects: objects.into_iter().collect(), ..ObjectLayer::default() });
+        let (mut layer, next_layer_id) = (Layer::new("", content), self.next_layer_id);
+        self.make_room_for(&mut layer);
+        self.next_layer_id = next_layer_id;
+        layer.objects().into_iter().flat_map(|objects| objects.iter()).cloned().collect()
+    }
+
     /// Gives `layer`, and all in it, ids that are free in this map. References within it follow.
     pub(super) fn make_room_for(&mut self, layer: &mut Layer) {
         let inside = || Layer::walk(std::slice::from_ref(layer));

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::ops::{BitOr, BitXor};
 
 /// Names a tileset within one map. It stays the same when the file's tile numbers change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct TilesetId(NonZeroU32);
 
 impl TilesetId {
@@ -26,7 +26,7 @@ impl TilesetId {
 }
 
 /// A tile of a tileset, and which way it faces. Make one with [`TilesetId::tile`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Tile {
     tileset: TilesetId,
     /// The id, under four bits of flips.

@@ -52,26 +52,42 @@ impl TileInfo {
     /// Adds a collision shape, and gives it an id.
     pub fn add_collision_shape(&mut self, mut shape: Object) {
         shape.id.0 = self.collision_shapes().map(|shape| shape.id.0).max().unwrap_or(0).saturating_add(1);
-        let shapes = ObjectLayer { draw_order: crate::DrawOrder::Index, ..ObjectLayer::default() };
-        let layer = self.collision.get_or_insert_with(|| Box::new(Layer::new("", Content::Objects(shapes))));
-        if let Some(shapes) = layer.objects_mut() {
-            shapes.push(shape);
-        }
+        self.set_collision_shapes(self.collision_shapes().cloned().chain([shape]).collect());
     }
 
-    /// As in Tiled, a frame ends once its duration is *exceeded*, and one of no duration stops the animation.
+    /// Replaces its collision shapes, which must have ids of their own.
+    pub fn set_collision_shapes(&mut self, shapes: Vec<Object>) {
+        let empty = ObjectLayer { draw_order: crate::DrawOrder::Index, ..ObjectLayer::default() };
+        let layer = self.collision.get_or_insert_with(|| Box::new(Layer::new("", Content::Objects(empty))));
+        let is_bare = shapes.is_empty() && layer.properties.is_empty();
+        layer.objects_mut().into_iter().for_each(|old| *old = shapes.iter().cloned().collect());
+        self.collision.take_if(|_| is_bare);
+    }
+
+    /// How long it is from `time` until another frame of its animation shows, if one ever does.
+    pub fn until_next_frame(&self, time: Duration) -> Option<Duration> {
+        let (_, left) = self.place_in_animation(time).filter(|_| self.animation.len() > 1)?;
+        Some(Duration::from_millis(left as u64)).filter(|left| !left.is_zero())
+    }
+
     pub(crate) fn frame_at(&self, time: Duration) -> Option<u32> {
+        self.place_in_animation(time).map(|(frame, _)| frame.tile)
+    }
+
+    /// The frame that shows, and its milliseconds that are left.
+    ///
+    /// As in Tiled, a frame ends once its duration is *exceeded*, and one of no duration stops the animation.
+    fn place_in_animation(&self, time: Duration) -> Option<(Frame, u128)> {
         let durations = || self.animation.iter().map(|frame| u128::from(frame.milliseconds));
         let mut left = time.as_millis().saturating_sub(1);
         if durations().all(|duration| duration > 0) {
             left = left.checked_rem(durations().sum())?;
         }
-        let current = durations().position(|duration| {
-            let is_showing = duration == 0 || left < duration;
+        self.animation.iter().zip(durations()).find_map(|(&frame, duration)| {
+            let shown = (duration == 0 || left < duration).then(|| (frame, duration.saturating_sub(left)));
             left = left.saturating_sub(duration);
-            is_showing
-        });
-        Some(self.animation[current?].tile)
+            shown
+        })
     }
 }
 

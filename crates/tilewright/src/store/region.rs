@@ -137,6 +137,13 @@ impl Region {
         })
     }
 
+    /// Its cells in `area` with those of its copies, if `grid` wraps. Past `most` copies, the rest are left out.
+    pub fn repeated_in(&self, grid: &Grid, area: CellRect, most: usize) -> Self {
+        let mut all = Self::new();
+        grid.pieces(area).take(most).for_each(|(part, offset)| all.add(&self.within(part).translated(offset)));
+        all
+    }
+
     pub(super) fn of_masks(masks: impl IntoIterator<Item = (Cell, Mask)>) -> Self {
         Self { masks: masks.into_iter().filter(|(_, mask)| *mask != Mask::default()).collect() }
     }

@@ -1,0 +1,135 @@
+//! The actions that need a window, and what is done with files that are chosen or dropped.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::Theme;
+use tilewright::{Image, Loader};
+use tilewright_edit::{Action, Document, FileKind, Input, Notice, Request};
+
+use super::Window;
+use super::dialogs::{Dialog, ExportForm, Finder, KeyEditor, Purpose, ResizeForm, Setup};
+use super::panels::Drawer;
+
+impl Window {
+    pub(super) fn handle(&mut self, input: Input) {
+        let request = self.workspace.handle(input);
+        self.serve(request);
+    }
+
+    pub(super) fn serve(&mut self, request: Option<Request>) {
+        match request {
+            Some(Request::Copy(text)) => self.ctx.copy_text(text),
+            Some(Request::Act(action)) => self.act(action),
+            None => {}
+        }
+    }
+
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::New => self.dialog = Some(Dialog::Setup(Setup::of_map())),
+            Action::Open => self.pick(Purpose::Open),
+            Action::OpenProject => self.pick(Purpose::Project),
+            Action::AddTileset => self.pick(Purpose::Art),
+            Action::FindFile => self.dialog = Some(Dialog::Find(Finder::of_files())),
+            Action::FindCommand => self.dialog = Some(Dialog::Find(Finder::default())),
+            Action::EditKeys => self.dialog = Some(Dialog::Keys(KeyEditor::default())),
+            Action::ShowFiles => self.dock.toggle(&self.ctx, Drawer::Files),
+            Action::ShowHistory => self.dock.toggle(&self.ctx, Drawer::History),
+            Action::ShowProblems => self.dock.toggle(&self.ctx, Drawer::Problems),
+            Action::SwitchTheme => {
+                self.ctx.set_theme(if self.ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark })
+            }
+            _ => self.act_on_map(action),
+        }
+    }
+
+    fn act_on_map(&mut self, action: Action) {
+        let Some(tab) = self.workspace.tab() else { return };
+        match (action, tab.export.clone()) {
+            (Action::SaveAs, _) => self.pick(Purpose::Save),
+            (Action::ExportAgain, Some(last)) => self.export.start(&mut self.workspace, &self.waker, last.0, last.1),
+            (Action::Export | Action::ExportAgain, _) => self.dialog = Some(Dialog::Export(ExportForm::new(tab))),
+            (Action::Paste | Action::PasteInPlace, _) => self.ask_for_paste(action == Action::PasteInPlace),
+            (Action::Resize, _) => self.dialog = Some(Dialog::Resize(ResizeForm::new(tab.editor.map()).into())),
+            (Action::Shift, _) => self.dialog = Some(Dialog::Shift(Default::default())),
+            (Action::AddImageLayer, _) => self.pick(Purpose::ImageLayer),
+            (Action::RenameLayer, _) => self.side.rename(&tab.editor),
+            _ => {}
+        }
+    }
+
+    pub(super) fn pick(&mut self, purpose: Purpose) {
+        let document = self.workspace.editor().map(|editor| editor.document());
+        let recent = self.workspace.session.recent.first().and_then(|path| path.parent());
+        let folder = document.and_then(Document::folder).or(self.dock.root()).or(recent);
+        let folder = folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), PathBuf::from);
+        let own = document.and_then(Document::path).map_or(folder.join("level.tmx"), PathBuf::from);
+        let suggestion = match &purpose {
+            Purpose::Save => own,
+            Purpose::Export(_) => self
+                .workspace
+                .tab()
+                .and_then(|tab| tab.export.clone())
+                .map_or(own.with_extension("png"), |(path, _)| path),
+            Purpose::Link(id) => {
+                let name =
+                    document.and_then(|document| document.map().tilesets.get(*id)).map_or("", |tileset| &tileset.name);
+                folder.join(format!("{}.tsx", name.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "-")))
+            }
+            _ => folder.join(""),
+        };
+        self.picker.open(purpose, suggestion, &self.waker);
+    }
+
+    /// Opens maps and projects, and offers to make a tileset of any art.
+    pub(super) fn take_files(&mut self, paths: Vec<PathBuf>) {
+        let is_tileset =
+            |path: &Path| FileKind::Tileset.fits(path) && (!FileKind::Map.fits(path) || is_short_tileset(path));
+        let (art, others): (Vec<_>, Vec<_>) =
+            paths.into_iter().partition(|path| FileKind::Image.fits(path) || is_tileset(path));
+        for path in others {
+            if path.is_dir() || FileKind::Project.fits(&path) {
+                self.workspace.session.project = Some(path).filter(|path| path.to_str().is_some());
+                self.dock.open(&self.ctx, Drawer::Files);
+            } else {
+                self.workspace.open(&path);
+            }
+        }
+        if !art.is_empty() {
+            let mut setup = match self.dialog.take() {
+                Some(Dialog::Setup(setup)) => setup,
+                _ if self.workspace.tab().is_some() => Setup::of_tileset(),
+                _ => Setup::of_map(),
+            };
+            setup.load(art, &self.waker);
+            self.dialog = Some(Dialog::Setup(setup));
+        }
+    }
+
+    /// `paths` is not empty.
+    pub(super) fn take_picked(&mut self, purpose: Purpose, paths: Vec<PathBuf>) {
+        let path = paths[0].clone();
+        let images = || paths.iter().map(Image::open).collect::<Result<Vec<_>, _>>();
+        match (purpose, self.workspace.editor_mut()) {
+            (Purpose::Open | Purpose::Project | Purpose::Art, _) => self.take_files(paths),
+            (Purpose::Save, _) => self.workspace.save_as(&path),
+            (Purpose::Export(scale), _) => self.export.start(&mut self.workspace, &self.waker, path, scale),
+            (Purpose::Field(id), _) => _ = self.ctx.data_mut(|data| data.insert_temp(id, path)),
+            (Purpose::Link(id), Some(editor)) => editor.export_tileset(id, &path),
+            (Purpose::Relink(missing), Some(editor)) => editor.relink(&missing, &path),
+            (purpose @ (Purpose::ImageLayer | Purpose::Collection(_)), Some(editor)) => match (images(), purpose) {
+                (Ok(images), Purpose::Collection(id)) => {
+                    editor.adjust_tileset("Add images", id, |tileset| tileset.add_images(images))
+                }
+                (Ok(images), _) => images.into_iter().for_each(|image| editor.add_image_layer(image)),
+                (Err(error), _) => editor.say(Notice::Refused(error.to_string())),
+            },
+            (_, None) => {}
+        }
+    }
+}
+
+/// For an extension that maps have too. A long file is a map, and is not read here on the window's thread.
+fn is_short_tileset(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.len() < 4 << 20) && Loader::default().tileset(path).is_ok()
+}

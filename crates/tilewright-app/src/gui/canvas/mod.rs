@@ -1,0 +1,133 @@
+//! The map, and the pointer over it.
+
+mod guides;
+mod marks;
+mod minimap;
+
+use std::time::Duration;
+
+use eframe::egui::{Context, CursorIcon, Event, Key, LayerId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui};
+use tilewright::Vec2;
+use tilewright_edit::{Action, Button, Editor, Input, Tool};
+
+use super::keyboard::held;
+use super::surface::{Placement, Surface};
+use super::theme::{ACCENT, MARK};
+use marks::Marks;
+use minimap::Minimap;
+
+#[derive(Default)]
+pub(super) struct Canvas {
+    pub(super) place: Option<Placement>,
+    surface: Surface,
+    selection: Marks,
+    outline: Marks,
+    minimap: Minimap,
+    /// The buttons that went down on the canvas and are still held, each with what it is doing.
+    held: Vec<(PointerButton, Button)>,
+}
+
+impl Canvas {
+    /// Takes up the rest of `ui`.
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let place = *self.place.insert(Placement::new(ui, rect));
+        if place.size() != editor.view().size {
+            editor.handle(Input::Resize(place.size()));
+            // The status line was drawn with the old zoom.
+            ui.ctx().request_repaint();
+        }
+        let next_frame = editor.animate(Duration::from_secs_f64(ui.input(|input| input.time)));
+        next_frame.into_iter().for_each(|wait| ui.ctx().request_repaint_after(wait));
+
+        ui.set_clip_rect(place.rect);
+        guides::draw_under(ui, editor, place);
+        self.surface.show(ui, place, editor.view(), editor.generation(), || editor.scene());
+        guides::draw_over(ui, editor, place);
+        let tool = editor.options().tool;
+        let (color, fill) = match tool {
+            Tool::Eraser => (ui.visuals().error_fg_color, 0.25),
+            _ if tool.selects() => (MARK, 0.15),
+            _ => (ACCENT, 0.),
+        };
+        if !editor.is_over_selection() || self.held.is_empty() {
+            self.selection.draw(ui, editor, place, editor.selection(), (MARK, if tool.selects() { 0.3 } else { 0.1 }));
+        }
+        self.outline.draw(ui, editor, place, editor.outline(), (color, fill));
+        self.minimap.show(ui, editor, place.rect);
+
+        if editor.is_panning() {
+            ui.ctx().set_cursor_icon(CursorIcon::Grabbing);
+        } else if editor.hovered_cell().is_some() && ui.input(|input| input.key_down(Key::Space)) {
+            ui.ctx().set_cursor_icon(CursorIcon::Grab);
+        } else if editor.is_over_selection() || (tool == Tool::Offset && editor.hovered_cell().is_some()) {
+            ui.ctx().set_cursor_icon(CursorIcon::Move);
+        }
+    }
+
+    /// What `event` is to the editor. While something covers the canvas, only releases are.
+    pub(super) fn hear(&mut self, ctx: &Context, event: &Event, is_covered: bool) -> Vec<Input> {
+        let Some(place) = self.place else { return Vec::new() };
+        let is_over = |position| !is_covered && self.is_over(ctx, position);
+        match *event {
+            Event::ModifiersChanged(modifiers) => vec![Input::Hold(held(modifiers))],
+            Event::PointerMoved(position) if is_over(position) || !self.held.is_empty() => {
+                vec![Input::Move(place.to_picture(position))]
+            }
+            Event::PointerMoved(_) | Event::PointerGone if self.held.is_empty() => vec![Input::Leave],
+            Event::PointerButton { pos, button, pressed: true, modifiers } if is_over(pos) => {
+                let purpose = match button {
+                    PointerButton::Primary if !ctx.input(|input| input.key_down(Key::Space)) => Button::Primary,
+                    PointerButton::Primary | PointerButton::Middle => Button::Pan,
+                    PointerButton::Secondary => Button::Secondary,
+                    _ => return Vec::new(),
+                };
+                // Otherwise the keys would go on typing into a field.
+                ctx.memory_mut(|memory| memory.stop_text_input());
+                self.held.push((button, purpose));
+                vec![Input::Hold(held(modifiers)), Input::Move(place.to_picture(pos)), Input::Press(purpose)]
+            }
+            Event::PointerButton { button, pressed: false, .. } => {
+                self.held.extract_if(.., |held| held.0 == button).map(|(_, purpose)| Input::Release(purpose)).collect()
+            }
+            Event::MouseWheel { unit, delta, modifiers, .. }
+                if modifiers.command && ctx.pointer_hover_pos().is_some_and(is_over) =>
+            {
+                vec![match unit {
+                    MouseWheelUnit::Line if delta.y.abs() >= 1. => {
+                        Input::Act(if delta.y > 0. { Action::ZoomIn } else { Action::ZoomOut })
+                    }
+                    MouseWheelUnit::Point => Input::Zoom(f64::from(delta.y / 200.).exp()),
+                    _ => Input::Zoom(f64::from(delta.y / 3.).exp()),
+                }]
+            }
+            Event::Zoom(factor) if ctx.pointer_hover_pos().is_some_and(is_over) => vec![Input::Zoom(factor.into())],
+            // The releases may go to another window.
+            Event::WindowFocused(false) => self
+                .held
+                .drain(..)
+                .map(|(_, purpose)| Input::Release(purpose))
+                .chain([Input::Hold(Default::default())])
+                .collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// This frame's share of the wheel's turning.
+    pub(super) fn scroll(&self, ctx: &Context) -> Option<Input> {
+        let scroll = ctx.input(|input| input.smooth_scroll_delta * input.pixels_per_point);
+        let is_ours =
+            scroll.length() > 0. && ctx.pointer_hover_pos().is_some_and(|position| self.is_over(ctx, position));
+        is_ours.then(|| Input::Scroll(Vec2::new(scroll.x.into(), scroll.y.into())))
+    }
+
+    fn is_over(&self, ctx: &Context, position: Pos2) -> bool {
+        // The edge of a panel takes presses from a little way into the canvas.
+        let inside = self
+            .place
+            .map_or(Rect::NOTHING, |place| place.rect.shrink(ctx.global_style().interaction.resize_grab_radius_side));
+        inside.contains(position)
+            && !self.minimap.rect().contains(position)
+            && ctx.layer_id_at(position).is_none_or(|layer| layer == LayerId::background())
+    }
+}

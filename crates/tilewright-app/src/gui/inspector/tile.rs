@@ -1,0 +1,48 @@
+//! The class, probability, footprint and properties of the chosen tiles, all at once.
+
+use eframe::egui::Ui;
+use tilewright::{Tile, TileInfo, limits};
+use tilewright_edit::Editor;
+
+use super::properties;
+use crate::gui::form::{self, Form};
+use crate::gui::theme;
+use crate::gui::window::Desk;
+
+/// What to call them.
+pub(super) fn title(tiles: &[Tile]) -> String {
+    if let [tile] = tiles { format!("Tile {}", tile.id()) } else { format!("{} tiles", tiles.len()) }
+}
+
+pub(super) fn show(ui: &mut Ui, editor: &mut Editor, tiles: &[Tile], desk: &mut Desk) {
+    let (tilesets, plain) = (editor.map().tilesets.clone(), TileInfo::default());
+    let infos = Vec::from_iter(tiles.iter().map(|&tile| tilesets.info(tile).unwrap_or(&plain)));
+    let differ = |same: fn(&TileInfo, &TileInfo) -> bool| infos.iter().any(|info| !same(info, infos[0]));
+    theme::heading(ui, &title(tiles));
+    ui.push_id(tiles, |ui| {
+        let mut form = Form::new(ui);
+        let is_mixed = differ(|a, b| a.class == b.class);
+        let (mut class, mut probability, mut footprint) =
+            (if is_mixed { String::new() } else { infos[0].class.clone() }, infos[0].probability, infos[0].footprint);
+        if form.row("Class", |ui| ui.add(form::line(&mut class).hint_text(if is_mixed { "mixed" } else { "" }))) {
+            editor.adjust_tiles("Class", tiles, |_, info| info.class.clone_from(&class));
+        }
+        let has_changed = form.row("Probability", |ui| {
+            let field = ui.add(form::number(&mut probability, 0.0..=1e6).speed(0.02).max_decimals(3));
+            ui.weak(if differ(|a, b| a.probability == b.probability) { "mixed" } else { "" });
+            field
+        });
+        if has_changed {
+            editor.adjust_tiles("Probability", tiles, |_, info| info.probability = probability);
+        }
+        if form.extent("Footprint", &mut footprint, limits::FOOTPRINT_SIDE) {
+            editor.adjust_tiles("Footprint", tiles, |_, info| info.footprint = footprint);
+        }
+        if infos.iter().all(|info| info.image.is_some()) && ui.button("Remove from the collection").clicked() {
+            editor.remove_tiles(tiles);
+        }
+        if let Some(change) = properties::show(ui, &Vec::from_iter(infos.iter().map(|info| &info.properties)), desk) {
+            editor.adjust_tiles(change.label(), tiles, |_, info| change.apply(&mut info.properties));
+        }
+    });
+}

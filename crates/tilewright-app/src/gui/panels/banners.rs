@@ -1,0 +1,69 @@
+//! Questions above the map that can wait: restored work, files that changed on disk, and sheets that grew.
+
+use eframe::egui::{Align, Frame, Label, Layout, Panel, Ui};
+use tilewright_edit::{Action, Workspace};
+
+use crate::gui::window::{Desk, Want};
+
+pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
+    let Some(tab) = workspace.tab_mut() else { return };
+    if let Some(cause) = tab.journal_fault() {
+        banner(ui, "journal", &format!("Your unsaved work would not survive a crash, so save often. {cause}"), &[]);
+    }
+    if let Some(conflict) = tab.editor.document().conflicts().first() {
+        let (name, is_map) = (
+            conflict.path.file_name().unwrap_or_default().to_string_lossy(),
+            tab.editor.document().path() == Some(&conflict.path),
+        );
+        let text = match conflict.fault() {
+            Some(error) => format!("{name} has changed on disk and cannot be read. {error}"),
+            None => format!("{name} has changed on disk, and has unsaved changes here too."),
+        };
+        let answers = [("Load theirs", conflict.fault().is_none()), ("Keep mine", true), ("Save mine as…", is_map)];
+        match banner(
+            ui,
+            "conflict",
+            &text,
+            &Vec::from_iter(answers.iter().filter(|answer| answer.1).map(|answer| answer.0)),
+        ) {
+            Some("Save mine as…") => desk.wants.push(Want::Act(Action::SaveAs)),
+            Some(answer) => tab.resolve_conflict(answer == "Load theirs"),
+            None => {}
+        }
+    }
+    if let Some((growth, tileset)) =
+        tab.editor.growth().and_then(|growth| Some((growth, tab.editor.map().tilesets.get(growth.tileset)?)))
+    {
+        let (old, new) = (growth.old_columns, tileset.sheet_grid().width);
+        let loss = if new < old { " Tiles that were cut off would go." } else { "" };
+        let text = format!(
+            "The sheet of {} went from {old} to {new} columns, so its tiles have new numbers.{loss}",
+            tileset.name
+        );
+        if let Some(answer) = banner(ui, "growth", &text, &["Keep the map's look", "Keep the numbers"]) {
+            tab.editor.accept_growth(growth, answer != "Keep the numbers");
+        }
+    }
+    if tab.is_restored {
+        match banner(ui, "restored", "Unsaved changes from last time were restored.", &["Keep them", "Discard them"]) {
+            Some("Discard them") => workspace.discard_restored(),
+            answer => tab.is_restored = answer.is_none(),
+        }
+    }
+}
+
+fn banner(ui: &mut Ui, id: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {
+    let frame = Frame::NONE.fill(ui.visuals().selection.bg_fill).inner_margin(8);
+    let line = |ui: &mut Ui| {
+        let chosen =
+            answers.iter().rev().fold(None, |chosen, &answer| ui.button(answer).clicked().then_some(answer).or(chosen));
+        ui.with_layout(Layout::top_down(Align::Min), |ui| {
+            ui.add_space(3.);
+            ui.add(Label::new(text).wrap());
+        });
+        chosen
+    };
+    let chosen =
+        Panel::top(id).frame(frame).show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Min), line).inner).inner;
+    chosen.inspect(|_| ui.ctx().request_repaint())
+}

@@ -1,0 +1,16 @@
+//! What stands around the canvas.
+
+pub(super) mod banners;
+mod dock;
+mod layers;
+pub(super) mod menus;
+mod side;
+pub(super) mod status;
+mod tiles;
+pub(super) mod tools;
+mod welcome;
+
+pub(super) use dock::{Dock, Drawer};
+pub(super) use side::Side;
+pub(super) use tiles::Armed;
+pub(super) use welcome::Welcome;

@@ -1,0 +1,137 @@
+//! Unsaved work, kept in the user's data folder until it is saved or dropped.
+//!
+//! A journal holds the files that a save would write, after one line of JSON that lists them. Its editor holds a lock on a
+//! file beside it. The system lets go of that when the editor dies, which is how the next one knows to take over.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
+use tilewright::{Disk, Files, Tileset, write_atomically};
+
+use super::{Contents, Document, Snapshot, Version, disk};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+const FORMAT: u32 = 1;
+const EXTENSION: &str = "journal";
+
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: u32,
+    map: OsString,
+    is_titled: bool,
+    tilesets: Vec<OsString>,
+    /// What was on disk when the edits were made.
+    versions: Vec<(OsString, Version)>,
+    /// Each with its length, in the order that they follow.
+    files: Vec<(OsString, usize)>,
+}
+
+pub(crate) struct Journal {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Journal {
+    pub(crate) fn create(folder: &Path) -> Result<Self> {
+        static MADE: AtomicU32 = AtomicU32::new(0);
+        fs::create_dir_all(folder)?;
+        let time = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis();
+        Self::claim(folder.join(format!(
+            "{time}-{}-{}.{EXTENSION}",
+            std::process::id(),
+            MADE.fetch_add(1, Ordering::Relaxed)
+        )))
+    }
+
+    /// Takes over those in `folder` whose editors are gone, oldest first.
+    pub(crate) fn orphans(folder: &Path) -> Vec<Self> {
+        let mut paths = Disk.list(folder).unwrap_or_default();
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == EXTENSION));
+        paths.sort();
+        paths.into_iter().filter_map(|path| Self::claim(path).ok()).collect()
+    }
+
+    fn claim(path: PathBuf) -> Result<Self> {
+        let lock = File::create(path.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { path, _lock: lock })
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn write(&self, snapshot: &Snapshot) -> Result<()> {
+        let contents = snapshot.contents()?;
+        let header = Header {
+            format: FORMAT,
+            map: snapshot.path.clone().into(),
+            is_titled: snapshot.is_titled,
+            tilesets: snapshot.tilesets.iter().map(|(path, _)| path.into()).collect(),
+            versions: snapshot.expected.iter().map(|(path, &version)| (path.into(), version)).collect(),
+            files: contents.iter().map(|(path, bytes)| (path.into(), bytes.len())).collect(),
+        };
+        Ok(write_atomically(&self.path, |out| {
+            writeln!(out, "{}", serde_json::to_string(&header)?)?;
+            contents.values().try_for_each(|bytes| out.write_all(bytes))
+        })?)
+    }
+
+    /// The document as it was, with the unsaved work as one step after what is on disk.
+    pub(crate) fn restore(&self) -> Result<Document> {
+        let bytes = Disk.read(&self.path)?;
+        let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        let (header, mut rest) = (serde_json::from_slice::<Header>(line)?, &bytes[line.len()..]);
+        if header.format > FORMAT {
+            return Err("it is from a later version of Tilewright".into());
+        }
+        let mut contents = Contents::new();
+        for (path, len) in header.files {
+            contents.insert(path.into(), rest.split_off(..len).ok_or("it is cut short")?.into());
+        }
+        let path = PathBuf::from(header.map);
+        let (map, versions) = disk::load(&path, &contents)?;
+
+        let stored = header.is_titled.then(|| Document::open(&path).ok()).flatten();
+        let mut document = match stored {
+            // It was saved just before the end.
+            Some(document) if *document.map() == map => return Ok(document),
+            Some(mut document) => {
+                document.history.push("Restore unsaved work", map);
+                document
+            }
+            None => Document { saved_revision: None, ..Document::new(header.is_titled.then_some(path), map, versions) },
+        };
+        for path in header.tilesets.into_iter().map(PathBuf::from) {
+            document.stored_tilesets.insert(path.clone(), Arc::new(Tileset::open(&path).unwrap_or_default()));
+        }
+        document.versions.extend(header.versions.into_iter().map(|(path, version)| (path.into(), version)));
+        document.track_files();
+        Ok(document)
+    }
+
+    /// Keeps one that cannot be restored, under a name that is not tried again.
+    pub(crate) fn set_aside(&self) -> PathBuf {
+        let aside = self.path.with_extension("damaged");
+        fs::rename(&self.path, &aside).map_or_else(|_| self.path.clone(), |()| aside)
+    }
+
+    pub(crate) fn remove(&self) {
+        // If this fails, the work is offered again at the next start, which loses nothing.
+        fs::remove_file(&self.path).ok();
+    }
+}
+
+impl Drop for Journal {
+    fn drop(&mut self) {
+        if !self.path.exists() {
+            fs::remove_file(self.path.with_extension("lock")).ok();
+        }
+    }
+}

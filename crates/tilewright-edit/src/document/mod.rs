@@ -1,0 +1,137 @@
+//! A map that is being edited: its history, and how that stands with its files.
+
+mod disk;
+mod history;
+mod journal;
+mod outside;
+mod saving;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tilewright::{Image, Map, Tileset, Tilesets, locate};
+
+use disk::{Contents, Version, Versions};
+pub use history::History;
+pub(crate) use journal::Journal;
+pub use outside::Conflict;
+pub(crate) use outside::News;
+pub(crate) use saving::{SaveError, Saved, Snapshot};
+
+/// A map, with the tilesets that it links, which are edited and saved along with it.
+#[derive(Debug)]
+pub struct Document {
+    pub(crate) history: History,
+    path: Option<PathBuf>,
+    /// The step that is in its file, if any is.
+    saved_revision: Option<u64>,
+    /// Each file that it rests on, as last read or written.
+    versions: Versions,
+    /// The linked tilesets as they are in their files.
+    stored_tilesets: HashMap<PathBuf, Arc<Tileset>>,
+    /// The tilesets whose files are known to be among those.
+    tracked: Tilesets,
+    conflicts: Vec<Conflict>,
+}
+
+impl Document {
+    /// A map that has no file yet.
+    pub fn untitled(map: Map) -> Self {
+        Self::new(None, map, Versions::new())
+    }
+
+    /// The map at `path`.
+    pub fn open(path: &Path) -> tilewright::Result<Self> {
+        let (map, versions) = disk::load(path, &Contents::new())?;
+        Ok(Self::new(Some(locate(path)), map, versions))
+    }
+
+    fn new(path: Option<PathBuf>, map: Map, versions: Versions) -> Self {
+        let (history, (stored_tilesets, tracked, conflicts)) = (History::new(map), Default::default());
+        let mut document =
+            Self { history, path, saved_revision: Some(0), versions, stored_tilesets, tracked, conflicts };
+        document.track_files();
+        document
+    }
+
+    /// The map, with any edit that is under way.
+    pub fn map(&self) -> &Map {
+        self.history.map()
+    }
+
+    /// Its steps.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Where it is saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The name of its file, or "Untitled".
+    pub fn name(&self) -> String {
+        self.path().and_then(Path::file_name).map_or("Untitled".into(), |name| name.to_string_lossy().into())
+    }
+
+    /// Its own folder, or else that of its art.
+    pub fn folder(&self) -> Option<&Path> {
+        let tileset = || self.map().tilesets.iter().find_map(|(_, tileset)| tileset.path.as_deref());
+        self.path().or_else(tileset).or_else(|| self.map().images().find_map(Image::path))?.parent()
+    }
+
+    /// Whether there is work that is in no file.
+    pub fn is_modified(&self) -> bool {
+        self.has_edits() || self.path().is_some_and(|path| !self.version_of(path).exists())
+    }
+
+    /// The files that it rests on.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.versions.keys().map(PathBuf::as_path)
+    }
+
+    /// Takes note of the files that edits have brought in. A tileset is taken to be as it is in its file.
+    pub(crate) fn track_files(&mut self) {
+        let mut map = self.history.map().clone();
+        if map.tilesets.shares(&self.tracked) {
+            map.tilesets = Tilesets::default();
+        } else {
+            self.tracked = map.tilesets.clone();
+        }
+        for (path, tileset) in linked(&map) {
+            self.stored_tilesets.entry(path.into()).or_insert_with(|| tileset.clone());
+        }
+        for path in linked(&map).map(|(path, _)| path).chain(map.images().filter_map(Image::path)) {
+            self.versions.entry(path.into()).or_insert_with(|| Version::of(path));
+        }
+    }
+
+    /// Takes note of a tileset that has just been read from its file, or written to it.
+    pub(crate) fn track_tileset(&mut self, tileset: &Arc<Tileset>) {
+        if let Some(path) = &tileset.path {
+            self.versions.insert(path.clone(), Version::of(path));
+            self.stored_tilesets.insert(path.clone(), tileset.clone());
+        }
+    }
+
+    fn has_edits(&self) -> bool {
+        Some(self.history.step().revision) != self.saved_revision || self.history.has_draft()
+    }
+
+    fn version_of(&self, path: &Path) -> Version {
+        self.versions.get(path).copied().unwrap_or_default()
+    }
+
+    /// The linked tilesets of `map` that differ from their files.
+    fn edited_tilesets<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = (&'a Path, &'a Arc<Tileset>)> {
+        let differs = |stored: &Arc<Tileset>, tileset| !Arc::ptr_eq(stored, tileset) && stored != tileset;
+        linked(map).filter(move |&(path, tileset)| {
+            self.stored_tilesets.get(path).is_some_and(|stored| differs(stored, tileset))
+        })
+    }
+}
+
+fn linked(map: &Map) -> impl Iterator<Item = (&Path, &Arc<Tileset>)> {
+    map.tilesets.iter().filter_map(|(_, tileset)| Some((tileset.path.as_deref()?, tileset)))
+}

@@ -1,0 +1,293 @@
+//! One open map: turns what the user does into changes to the document and the view.
+
+mod commands;
+mod gesture;
+mod layers;
+mod problems;
+mod reshape;
+mod selection;
+mod showing;
+pub(crate) mod target;
+mod tilesets;
+mod viewport;
+mod work;
+
+use std::cell::OnceCell;
+use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
+
+use tilewright::{Cell, LayerId, Map, Point, ScreenPoint, Tile, Tilesets, Vec2, View};
+
+use crate::{Button, Document, Input, Modifiers, Notice, Options, Outcome, Request, Stamp, Tool};
+use gesture::Drag;
+pub use layers::LayerKind;
+pub use problems::missing_file;
+pub use reshape::Shift;
+use showing::Preview;
+pub use tilesets::Growth;
+use viewport::Viewport;
+
+/// One open map, and the state of the tools.
+pub struct Editor {
+    pub(crate) document: Document,
+    viewport: Viewport,
+    options: Options,
+    layer: Option<LayerId>,
+    stamp: Option<Stamp>,
+    /// As they were when the stamp was last brought up to date with them.
+    tilesets: Tilesets,
+    pointer: Option<ScreenPoint>,
+    held: Modifiers,
+    drag: Option<Drag>,
+    is_panning: bool,
+    /// Where the last stroke ended, for Shift+click to draw a line from.
+    last_dab: Option<Cell>,
+    /// Decides the next random tiles, so that the hover shows them.
+    seed: u64,
+    /// How far into their animations the tiles are.
+    time: Duration,
+    notice: Option<Notice>,
+    generation: u64,
+    preview: OnceCell<Preview>,
+}
+
+impl Editor {
+    /// Shows the map fitted, with its topmost visible tile layer and its first tile that is not blank chosen.
+    pub fn new(document: Document) -> Self {
+        let map = document.map();
+        let (options, pointer, held, drag, is_panning, last_dab, time, notice, generation, preview) =
+            Default::default();
+        Self {
+            viewport: Viewport::fitting(map.picture_bounds()),
+            layer: target::first_choice(map),
+            stamp: first_stamp(&map.tilesets, map.tilesets.iter().map(|(id, _)| id)),
+            tilesets: map.tilesets.clone(),
+            seed: RandomState::new().hash_one(()),
+            document,
+            options,
+            pointer,
+            held,
+            drag,
+            is_panning,
+            last_dab,
+            time,
+            notice,
+            generation,
+            preview,
+        }
+    }
+
+    /// Acts on `input`, and returns what is left for the caller to do.
+    pub fn handle(&mut self, input: Input) -> Option<Request> {
+        let sight =
+            |editor: &Self| (editor.hovered_cell(), editor.held, *editor.view(), editor.document.history.changes());
+        let before = sight(self);
+        if matches!(input, Input::Press(_) | Input::Act(_)) {
+            self.notice = None;
+        }
+        let outcome = self.react(input);
+        self.follow_pointer();
+        if matches!(input, Input::Press(_) | Input::Release(_) | Input::Act(_)) || before != sight(self) {
+            self.refresh();
+        }
+        self.report(outcome).flatten()
+    }
+
+    /// Makes a change to the map as one step of the history, with that name. If it refuses, the [notice](Self::notice) says why.
+    pub fn change<T>(&mut self, label: &'static str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Option<T> {
+        self.begin_action();
+        let outcome = self.try_change(label, change);
+        self.refresh();
+        self.report(outcome)
+    }
+
+    /// Like [`change`](Self::change), for a slider or a text field: all of one name are one step, until [`seal`](Self::seal).
+    pub fn adjust(&mut self, label: &'static str, change: impl FnOnce(&mut Map)) {
+        self.begin_action();
+        change(self.document.history.edit());
+        self.document.history.amend(label);
+        self.refresh();
+    }
+
+    /// Ends the step that [`adjust`](Self::adjust) has been adding to.
+    pub fn seal(&mut self) {
+        self.document.history.seal();
+    }
+
+    /// Undoes or redoes as far as that step of the history.
+    pub fn go_to(&mut self, step: usize) {
+        self.begin_action();
+        self.document.history.go_to(step);
+        self.refresh();
+    }
+
+    /// The map and its history.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The map as it is now.
+    pub fn map(&self) -> &Map {
+        self.document.map()
+    }
+
+    /// The part of the map that is on the canvas.
+    pub fn view(&self) -> &View {
+        &self.viewport.view
+    }
+
+    /// Puts `center` in the middle of the canvas, at `zoom`.
+    pub fn look_at(&mut self, center: Point, zoom: f64) {
+        self.viewport.look_at(center, zoom);
+        self.refresh();
+    }
+
+    /// Whether the view still fits the whole map, as it does until the user moves it.
+    pub fn is_fitted(&self) -> bool {
+        self.viewport.is_fitted
+    }
+
+    /// The cell of [`grid`](Self::grid) under the pointer, which may be outside the map.
+    pub fn hovered_cell(&self) -> Option<Cell> {
+        self.pointer.map(|pointer| self.grid().cell_at(self.view().to_world(pointer)))
+    }
+
+    /// The layer that the tools work on.
+    pub fn layer(&self) -> Option<LayerId> {
+        self.layer
+    }
+
+    /// What the tools paint with.
+    pub fn stamp(&self) -> Option<&Stamp> {
+        self.stamp.as_ref()
+    }
+
+    /// Takes a stamp in hand, and a tool that paints with it.
+    pub fn choose_stamp(&mut self, stamp: Option<Stamp>) {
+        self.begin_action();
+        self.stamp = stamp.map(|stamp| stamp.fitted(self.map()));
+        if !self.options.tool.uses_stamp() {
+            self.options.tool = Tool::Stamp;
+        }
+        self.refresh();
+    }
+
+    /// Takes a stamp of one tile in hand.
+    pub fn choose_tile(&mut self, tile: Tile) {
+        self.choose_stamp(Stamp::of_tiles(&self.map().tilesets, [(Cell::default(), tile)]));
+    }
+
+    /// How the tools work.
+    pub fn options(&self) -> Options {
+        self.options
+    }
+
+    /// Changes that.
+    pub fn set_options(&mut self, options: Options) {
+        if options != self.options {
+            self.begin_action();
+            self.options = Options { size: options.size.clamp(1, Options::LARGEST_BRUSH), ..options };
+            self.refresh();
+        }
+    }
+
+    /// Whether the view is being dragged.
+    pub fn is_panning(&self) -> bool {
+        self.is_panning
+    }
+
+    /// What there is to say about the last click or action.
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    /// Shows `notice` until the next click or action.
+    pub fn say(&mut self, notice: Notice) {
+        self.notice = Some(notice);
+    }
+
+    /// Ends any drag, as if the button were let go.
+    pub(crate) fn begin_action(&mut self) {
+        self.notice = None;
+        let outcome = self.finish_drag();
+        self.report(outcome);
+    }
+
+    /// Brings the rest up to date with the document, and has the canvas drawn again.
+    pub(crate) fn refresh(&mut self) {
+        (self.generation, self.preview) = (self.generation + 1, OnceCell::new());
+        if self.document.history.has_draft() {
+            return;
+        }
+        self.document.track_files();
+        let map = self.document.map();
+        self.layer = self.layer.filter(|&id| map.layer(id).is_some()).or_else(|| target::first_choice(map));
+        let old = std::mem::replace(&mut self.tilesets, map.tilesets.clone());
+        match &mut self.stamp {
+            _ if old.shares(&map.tilesets) => {}
+            Some(stamp) if !stamp.map().tilesets.shares(&old) => {}
+            // With as many, one was edited. With any other number, ids may have shifted.
+            Some(stamp) if old.iter().len() == map.tilesets.iter().len() => stamp.set_tilesets(&map.tilesets),
+            Some(stamp) if stamp.is_of(&map.tilesets) => {}
+            stamp => *stamp = first_stamp(&map.tilesets, map.tilesets.iter().map(|(id, _)| id)),
+        }
+        self.stamp = self.stamp.take().map(|stamp| stamp.at_home_in(map));
+    }
+
+    fn react(&mut self, input: Input) -> Outcome<Option<Request>> {
+        match input {
+            Input::Resize(size) => self.viewport.resize(size),
+            Input::Move(point) => {
+                if let Some(last) = self.pointer.replace(point).filter(|_| self.is_panning) {
+                    self.viewport.pan(Vec2::new(point.x - last.x, point.y - last.y));
+                }
+            }
+            Input::Leave => self.pointer = None,
+            Input::Press(Button::Pan) => self.is_panning = true,
+            Input::Release(Button::Pan) => self.is_panning = false,
+            Input::Press(button) => self.begin_drag(button)?,
+            Input::Release(button) if self.drag.as_ref().is_some_and(|drag| drag.button() == button) => {
+                self.finish_drag()?
+            }
+            Input::Release(_) => {}
+            Input::Hold(held) => self.held = held,
+            Input::Scroll(by) => self.viewport.pan(by),
+            Input::Zoom(factor) => self.viewport.zoom_to(self.view().zoom() * factor, self.pivot()),
+            Input::Act(action) => return self.act(action),
+        }
+        Ok(None)
+    }
+
+    fn commit(&mut self, label: &'static str, change: impl FnOnce(&mut Map)) {
+        change(self.document.history.edit());
+        self.document.history.commit(label);
+    }
+
+    fn try_change<T>(&mut self, label: &'static str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Outcome<T> {
+        let history = &mut self.document.history;
+        let outcome = change(history.edit());
+        if outcome.is_ok() {
+            history.commit(label)
+        } else {
+            history.cancel()
+        }
+        outcome
+    }
+
+    fn report<T>(&mut self, outcome: Outcome<T>) -> Option<T> {
+        outcome.map_err(|reason| self.say(Notice::Refused(reason))).ok()
+    }
+
+    fn pivot(&self) -> ScreenPoint {
+        self.pointer.unwrap_or(self.viewport.center())
+    }
+}
+
+/// Of the first tile of those tilesets that is not blank.
+fn first_stamp(tilesets: &Tilesets, among: impl Iterator<Item = tilewright::TilesetId>) -> Option<Stamp> {
+    let tiles = among
+        .flat_map(|id| tilesets.get(id).into_iter().flat_map(|tileset| tileset.ids()).map(move |tile| id.tile(tile)));
+    let tiles = Vec::from_iter(tiles.take(1 << 12));
+    let shows = |tile: &&Tile| tilesets.art(**tile).is_some_and(|art| art.rows().flatten().any(|pixel| pixel[3] > 0));
+    Stamp::of_tiles(tilesets, [(Cell::default(), *tiles.iter().find(shows).or(tiles.first())?)])
+}

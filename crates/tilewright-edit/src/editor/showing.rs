@@ -1,0 +1,86 @@
+//! What the canvas shows: the map with a preview of the next click, and outlines.
+
+use std::time::Duration;
+
+use tilewright::{CellRect, Map, Region, Scene};
+
+use super::Editor;
+use super::target::ancestry;
+use crate::Tool;
+
+/// More cells than this are outlined but not previewed, which would hold up the pointer.
+const MOST_PREVIEWED: u64 = 1 << 19;
+/// Below this zoom animations stand still. They would hardly show, and far views would be painted again for each frame.
+const ANIMATED_ZOOM: f64 = 0.25;
+/// The opacity of the layers that are not highlighted.
+const DIMMED: f64 = 0.3;
+
+pub(super) struct Preview {
+    map: Map,
+    outline: Region,
+}
+
+impl Editor {
+    /// The map, with what a click would paint under the pointer. Its background is left to the canvas.
+    pub fn scene(&self) -> Scene {
+        let map = &self.preview().map;
+        let mut scene = Scene::new(map, self.time);
+        scene.background = None;
+        if self.options.looks.highlight {
+            let is_chosen = |id| {
+                ancestry(&map.layers, id).is_some_and(|layers| layers.iter().any(|layer| Some(layer.id) == self.layer))
+            };
+            scene.layers.iter_mut().filter(|layer| !is_chosen(layer.id)).for_each(|layer| layer.opacity *= DIMMED);
+        }
+        if self.options.looks.parallax { scene } else { scene.without_parallax() }
+    }
+
+    /// The cells of [`grid`](Self::grid) that the tool is over. They are not normalised.
+    pub fn outline(&self) -> &Region {
+        &self.preview().outline
+    }
+
+    /// Grows whenever the [scene](Self::scene), the outline or the selection may have changed.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Moves the animations on to `time`, and returns how long it is until they next change.
+    pub fn animate(&mut self, time: Duration) -> Option<Duration> {
+        let time = Some(time).filter(|_| self.options.looks.animation && self.view().zoom() >= ANIMATED_ZOOM)?;
+        if self.next_frame(self.time).is_some_and(|wait| self.time + wait <= time) {
+            self.generation += 1;
+        }
+        self.time = time;
+        self.next_frame(time)
+    }
+
+    fn next_frame(&self, time: Duration) -> Option<Duration> {
+        self.map()
+            .tilesets
+            .iter()
+            .flat_map(|(_, tileset)| tileset.tiles.values())
+            .filter_map(|tile| tile.until_next_frame(time))
+            .min()
+    }
+
+    fn preview(&self) -> &Preview {
+        self.preview.get_or_init(|| {
+            let (grid, mut map) = (self.grid(), self.map().clone());
+            // Tall art leans in from outside the view.
+            let window = grid.cells_around(self.view().area()).grown(16).intersect(grid.unrolled());
+            let spreads = matches!(self.options.tool, Tool::Bucket | Tool::Replace) && self.drag.is_none();
+            let searched = if grid.wrap() == tilewright::Wrap::NONE { window } else { grid.area() };
+            let is_idle = self.is_panning || (spreads && searched.size().area() > MOST_PREVIEWED);
+            let Some(work) = (!is_idle).then(|| self.work(&mut map, window).ok()).flatten() else {
+                let outline = Region::from_iter(self.hovered_cell().filter(|_| !self.is_panning)).within(window);
+                return Preview { map: self.map().clone(), outline };
+            };
+            let outline = work.cells.within(if spreads { CellRect::EVERYWHERE } else { window });
+            if outline.count() > MOST_PREVIEWED || self.apply(&work, &mut map, window).is_err() {
+                map = self.map().clone();
+            }
+            Preview { map, outline }
+        })
+    }
+}

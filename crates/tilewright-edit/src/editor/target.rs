@@ -1,0 +1,97 @@
+//! Which layers the tools may change, and where their cells are on the canvas.
+
+use tilewright::{Grid, Layer, LayerId, Map, Tile, Vec2};
+
+use super::Editor;
+use crate::Outcome;
+use crate::paint::{Scope, grid_of};
+
+/// The layer with that id, and then each group that it lies in.
+pub(super) fn ancestry(layers: &[Layer], id: LayerId) -> Option<Vec<&Layer>> {
+    layers.iter().find_map(|layer| {
+        let mut inner = if layer.id == id { Vec::new() } else { ancestry(layer.children(), id)? };
+        inner.push(layer);
+        Some(inner)
+    })
+}
+
+/// Refuses a layer that is hidden or locked, by itself or by a group.
+pub(crate) fn check_open(map: &Map, id: LayerId) -> Outcome<LayerId> {
+    let layers = ancestry(&map.layers, id).unwrap_or_default();
+    let fault = |layer: &Layer, state| {
+        Err(format!("{} \"{}\" is {state}.", if layer.children().is_empty() { "Layer" } else { "Group" }, layer.name))
+    };
+    match (layers.iter().find(|layer| !layer.visible), layers.iter().find(|layer| layer.locked)) {
+        (Some(hidden), _) => fault(hidden, "hidden"),
+        (_, Some(locked)) => fault(locked, "locked"),
+        _ => Ok(id),
+    }
+}
+
+pub(crate) fn check_paintable(map: &Map, id: Option<LayerId>) -> Outcome<LayerId> {
+    match id.and_then(|id| map.layer(id)) {
+        None => Err("This map has no layer to paint on. Add one in the Layer menu.".into()),
+        Some(layer) if layer.tiles().is_none() => {
+            Err(format!("\"{}\" holds no tiles. Select a tile layer.", layer.name))
+        }
+        Some(layer) => check_open(map, layer.id),
+    }
+}
+
+/// From bottom to top, the layers that are no groups, and that `passes` along with all their groups.
+pub(super) fn leaves<'a>(layers: &'a [Layer], passes: &impl Fn(&Layer) -> bool) -> Vec<&'a Layer> {
+    let within =
+        |layer: &'a Layer| if layer.children().is_empty() { vec![layer] } else { leaves(layer.children(), passes) };
+    layers.iter().filter(|layer| passes(layer)).flat_map(within).collect()
+}
+
+/// The topmost visible tile layer; failing that, the topmost tile layer, or the topmost layer.
+pub(super) fn first_choice(map: &Map) -> Option<LayerId> {
+    let topmost =
+        |passes: fn(&Layer) -> bool| leaves(&map.layers, &passes).into_iter().rfind(|layer| layer.tiles().is_some());
+    topmost(|layer| layer.visible).or(topmost(|_| true)).or(map.layers.last()).map(|layer| layer.id)
+}
+
+impl Editor {
+    /// Where the cells of the chosen layer lie in the world, as it is drawn.
+    pub fn grid(&self) -> Grid {
+        self.layer.map_or(self.map().grid(), |layer| self.grid_as_drawn(layer))
+    }
+
+    /// The tile under the pointer and its layer: the chosen layer if that has one there, or else the topmost.
+    pub fn hovered_tile(&self) -> Option<(Tile, LayerId)> {
+        let point = self.view().to_world(self.pointer?);
+        let shown = leaves(&self.map().layers, &|layer| layer.visible).into_iter().rev().map(|layer| layer.id);
+        let tile_in = |layer| Some((self.map().occupant(layer, self.grid_as_drawn(layer).cell_at(point))?.tile, layer));
+        self.layer.into_iter().chain(shown).find_map(tile_in)
+    }
+
+    /// The chosen layer or what is in it; or else every layer that is shown and unlocked.
+    pub(super) fn scope(&self, takes_all: bool) -> Outcome<Scope> {
+        let (map, layer) = (self.map(), self.chosen()?);
+        if !takes_all {
+            check_open(map, layer.id)?;
+        }
+        let roots = if takes_all { &map.layers } else { std::slice::from_ref(layer) };
+        let layers = leaves(roots, &|layer| layer.visible && !layer.locked).iter().map(|layer| layer.id).collect();
+        Ok(Scope { layers, ..self.scope_of(layer.id) })
+    }
+
+    /// Just that layer, whatever its state.
+    pub(super) fn scope_of(&self, layer: LayerId) -> Scope {
+        let offset = self.map().placement(layer).map_or(Vec2::ZERO, |(offset, _)| offset);
+        Scope { layers: vec![layer], grid: grid_of(self.map(), layer), offset }
+    }
+
+    pub(super) fn chosen(&self) -> Outcome<&Layer> {
+        self.layer
+            .and_then(|id| self.map().layer(id))
+            .ok_or("This map has no layers. Add one in the Layer menu.".into())
+    }
+
+    pub(super) fn grid_as_drawn(&self, layer: LayerId) -> Grid {
+        let (offset, parallax) = self.map().placement(layer).unwrap_or((Vec2::ZERO, Vec2::new(1., 1.)));
+        let shift = self.view().parallax_shift(parallax, self.map().parallax_origin);
+        grid_of(self.map(), layer).translate(if self.options.looks.parallax { offset + shift } else { offset })
+    }
+}

@@ -1,0 +1,58 @@
+//! Which keys do what: the defaults, and the user's changes to them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, Command, Modifiers};
+
+/// The keys of every action. A key is written as in `"Ctrl+Alt+Shift+S"`, where Ctrl is Cmd on macOS.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Keys {
+    /// By the id of each command whose keys are not its defaults.
+    changed: BTreeMap<String, Vec<String>>,
+}
+
+impl Keys {
+    /// How `key`, as it is printed on the keyboard, is written with those modifiers.
+    pub fn name(held: Modifiers, key: &str) -> String {
+        let prefixes = [(held.command, "Ctrl+"), (held.alt, "Alt+"), (held.shift, "Shift+"), (true, key)];
+        prefixes.into_iter().filter_map(|(is_held, text)| is_held.then_some(text)).collect()
+    }
+
+    /// The keys of a command. A menu shows the first.
+    pub fn of(&self, command: &Command) -> Vec<&str> {
+        self.changed
+            .get(command.id)
+            .map_or_else(|| command.keys.into(), |keys| keys.iter().map(String::as_str).collect())
+    }
+
+    /// The action of a key press.
+    pub fn action(&self, held: Modifiers, key: &str) -> Option<Action> {
+        // Some keyboards need Shift to type a sign or a digit.
+        let needs_shift = !key.starts_with(char::is_alphabetic);
+        let unshifted = || self.owner(&Self::name(Modifiers { shift: false, ..held }, key)).filter(|_| needs_shift);
+        self.owner(&Self::name(held, key)).or_else(unshifted).map(|command| command.action)
+    }
+
+    /// Makes `keys` those of `command`, and takes them from any others, which it returns.
+    pub fn bind(&mut self, command: &Command, keys: &[&str]) -> Vec<&'static Command> {
+        let losers =
+            Vec::from_iter(keys.iter().filter_map(|key| self.owner(key)).filter(|other| other.id != command.id));
+        for loser in &losers {
+            let left = self.of(loser).into_iter().filter(|key| !keys.contains(key)).map(String::from).collect();
+            self.changed.insert(loser.id.into(), left);
+        }
+        match keys == command.keys {
+            true => self.changed.remove(command.id),
+            false => self.changed.insert(command.id.into(), keys.iter().copied().map(String::from).collect()),
+        };
+        losers
+    }
+
+    /// The user's choice wins over a default, which a later version may have added.
+    fn owner(&self, key: &str) -> Option<&'static Command> {
+        let owners = Command::all().filter(|command| self.of(command).contains(&key));
+        owners.max_by_key(|command| self.changed.contains_key(command.id))
+    }
+}

@@ -1,0 +1,89 @@
+//! The files of a project.
+
+use std::path::{Path, PathBuf};
+
+use tilewright::{Disk, Files, Project};
+use walkdir::WalkDir;
+
+/// No more than this many entries are looked at, in case the folder is someone's whole disk.
+const MOST_ENTRIES: usize = 100_000;
+
+/// What a file is to the editor, going by its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum FileKind {
+    Map,
+    Tileset,
+    Image,
+    Project,
+}
+
+impl FileKind {
+    /// The extensions of its files, the usual one first.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Self::Map => &["tmx", "tmj", "json", "xml"],
+            Self::Tileset => &["tsx", "tsj", "json", "xml"],
+            Self::Image => &["png", "jpg", "jpeg", "gif", "bmp", "webp"],
+            Self::Project => &["tiled-project"],
+        }
+    }
+
+    /// The first that has the extension of `path`.
+    pub fn of(path: &Path) -> Option<Self> {
+        [Self::Map, Self::Tileset, Self::Image, Self::Project].into_iter().find(|kind| kind.fits(path))
+    }
+
+    /// Whether `path` has one of its extensions.
+    pub fn fits(self, path: &Path) -> bool {
+        path.extension()
+            .is_some_and(|extension| self.extensions().iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    }
+}
+
+/// The maps, tilesets and images of a project.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Listing {
+    /// The folder that they are named from.
+    pub root: PathBuf,
+    /// Each with its name from there, with maps first.
+    pub files: Vec<(String, PathBuf)>,
+}
+
+impl Listing {
+    /// Those in a folder, or in the folders of a `.tiled-project`.
+    pub fn of(project: &Path) -> Self {
+        let root = if project.is_dir() { project } else { project.parent().unwrap_or(project) };
+        let listed = Project::open(project).map(|project| project.folders).ok().filter(|folders| !folders.is_empty());
+        let walk = |folder: PathBuf| {
+            WalkDir::new(folder)
+                .into_iter()
+                .filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
+        };
+        let paths = listed
+            .unwrap_or(vec![root.into()])
+            .into_iter()
+            .flat_map(walk)
+            .take(MOST_ENTRIES)
+            .flatten()
+            .map(|entry| entry.into_path());
+        let named = |path: PathBuf| (path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned(), path);
+        let mut files = Vec::from_iter(
+            paths
+                .filter(|path| FileKind::of(path).is_some_and(|kind| kind != FileKind::Project) && path.is_file())
+                .map(named),
+        );
+        files.sort_by_cached_key(|(name, path)| {
+            (FileKind::of(path).map(|kind| kind as u8), name.to_lowercase(), path.clone())
+        });
+        files.dedup();
+        Self { root: root.into(), files }
+    }
+
+    /// Those of the nearest project in or above `folder`, or else of `folder`.
+    pub fn around(folder: &Path) -> Self {
+        let project_in =
+            |folder: &Path| Disk.list(folder).ok()?.into_iter().filter(|path| FileKind::Project.fits(path)).min();
+        Self::of(&folder.ancestors().find_map(project_in).unwrap_or(folder.into()))
+    }
+}

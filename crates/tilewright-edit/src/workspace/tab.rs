@@ -1,0 +1,206 @@
+//! An open map, and the work that is done for it in the background.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tilewright::Warning;
+
+use crate::document::{Journal, News, SaveError, Saved};
+use crate::{Document, Editor, Job, Notice, Waker};
+
+/// How often at most the journal is written. What a crash can lose is this, and the time of a write or two.
+const JOURNAL_PERIOD: Duration = Duration::from_millis(400);
+
+/// An open map.
+pub struct Tab {
+    /// Its editor.
+    pub editor: Editor,
+    /// Tells it from every other tab of the workspace.
+    pub id: u64,
+    /// Whether its work came from a journal, and the user has yet to say whether to keep that.
+    pub is_restored: bool,
+    /// Where it was last exported to, and at what scale.
+    pub export: Option<(PathBuf, f64)>,
+    pub(super) journal: Option<Arc<Journal>>,
+    journalling: Job<Result<(), String>>,
+    /// The state of the history when the journal was last begun, and when that was.
+    journalled: Option<(u64, Instant)>,
+    journal_fault: Option<String>,
+    saving: Job<Saved>,
+    /// The saves that wait for the one under way, each with its new name if it has one.
+    saves: Vec<Option<PathBuf>>,
+    looking: Job<News>,
+    pub(super) must_look: bool,
+    checking: Job<Vec<Warning>>,
+    checked: Option<u64>,
+    problems: Vec<Warning>,
+}
+
+impl Tab {
+    pub(super) fn new(id: u64, document: Document) -> Self {
+        let (export, journal, journalling, journalled, journal_fault) = Default::default();
+        let (saving, saves, looking, checking, checked, problems) = Default::default();
+        let (editor, is_restored, must_look) = (Editor::new(document), false, true);
+        Self {
+            editor,
+            id,
+            is_restored,
+            export,
+            journal,
+            journalling,
+            journalled,
+            journal_fault,
+            saving,
+            saves,
+            looking,
+            must_look,
+            checking,
+            checked,
+            problems,
+        }
+    }
+
+    /// What is missing or unknown in the map.
+    pub fn problems(&self) -> &[Warning] {
+        &self.problems
+    }
+
+    /// Why its unsaved work is not safe from a crash, if it is not.
+    pub fn journal_fault(&self) -> Option<&str> {
+        self.journal_fault.as_deref()
+    }
+
+    /// Whether its journal holds all its unsaved work.
+    pub fn is_journalled(&self) -> bool {
+        let is_current = self.journalled.is_some_and(|(changes, _)| changes == self.editor.document.history.changes());
+        is_current && !self.journalling.is_busy() && self.journal_fault.is_none()
+    }
+
+    /// Whether it is being saved.
+    pub fn is_saving(&self) -> bool {
+        self.saving.is_busy() || !self.saves.is_empty()
+    }
+
+    /// Settles its first [conflict](Document::conflicts).
+    pub fn resolve_conflict(&mut self, takes_theirs: bool) {
+        self.editor.begin_action();
+        self.editor.document.resolve(takes_theirs);
+        self.editor.refresh();
+        self.outdate_journal();
+        self.must_look = true;
+    }
+
+    pub(super) fn save(&mut self, path: Option<&Path>) {
+        self.editor.begin_action();
+        self.editor.seal();
+        self.saves.push(path.map(PathBuf::from));
+    }
+
+    pub(super) fn is_busy(&self) -> bool {
+        self.is_saving()
+            || self.must_look
+            || self.looking.is_busy()
+            || self.checking.is_busy()
+            || self.journalling.is_busy()
+    }
+
+    /// Moves any save on. When one ends, it returns what the user must be told, as an error if it failed.
+    pub(super) fn tend_saving(&mut self, waker: &Waker) -> Option<Result<Option<String>, String>> {
+        let document = &mut self.editor.document;
+        let result = self.saving.take(Duration::ZERO).map(|saved| document.note_save(saved));
+        let name = document.name();
+        // News from before a save would be taken for news from after it.
+        if result.is_none() && !self.saves.is_empty() && !self.saving.is_busy() && !self.looking.is_busy() {
+            let snapshot =
+                self.saves.remove(0).iter().fold(document.snapshot(), |snapshot, path| snapshot.renamed(path));
+            self.saving.start(waker, || snapshot.save());
+        }
+        let outcome = match result? {
+            Ok(warnings) => Ok((!warnings.is_empty())
+                .then(|| warnings.iter().fold(format!("Saved {name}."), |text, warning| format!("{text}\n{warning}")))),
+            Err(SaveError::Failed(error)) => Err(format!("{name} was not saved. Your work is still here.\n{error}")),
+            Err(SaveError::ChangedOnDisk(path)) => Err(format!(
+                "{name} was not saved. Your work is still here.\n{} has changed on disk. Choose above the map which version to keep.",
+                path.display()
+            )),
+        };
+        if outcome.is_ok() {
+            self.is_restored = false;
+            self.editor.say(Notice::Done(format!("Saved {name}.")));
+        }
+        self.must_look = true;
+        waker();
+        Some(outcome)
+    }
+
+    pub(super) fn tend_files(&mut self, waker: &Waker) {
+        if let Some(news) = self.looking.take(Duration::ZERO) {
+            let before = self.editor.document.history.changes();
+            if self.editor.document.take_in(news) {
+                self.editor.cancel_drag();
+                self.editor
+                    .say(Notice::Done(format!("{} changed on disk, and was reloaded.", self.editor.document.name())));
+            }
+            if self.editor.document.history.changes() != before {
+                self.editor.refresh();
+            }
+            waker();
+        }
+        if self.must_look && !self.looking.is_busy() && !self.is_saving() {
+            self.must_look = false;
+            self.looking.start(waker, self.editor.document.look_outside());
+        }
+    }
+
+    pub(super) fn tend_problems(&mut self, waker: &Waker) {
+        self.checking.take(Duration::ZERO).into_iter().for_each(|problems| self.problems = problems);
+        let history = self.editor.document.history();
+        if !self.checking.is_busy()
+            && !history.has_draft()
+            && self.checked.replace(history.changes()) != Some(history.changes())
+        {
+            let map = history.map().clone();
+            self.checking.start(waker, move || map.warnings());
+        }
+    }
+
+    /// Keeps the journal in step with the document. Returns how long to wait before calling again.
+    pub(super) fn tend_journal(&mut self, folder: &Path, now: Instant, waker: &Waker) -> Option<Duration> {
+        self.journalling.take(Duration::ZERO).into_iter().for_each(|result| self.journal_fault = result.err());
+        let document = &self.editor.document;
+        if self.journalling.is_busy() {
+            return None;
+        } else if !document.is_modified() {
+            self.drop_journal();
+            return None;
+        }
+        let changes = document.history.changes();
+        let period = if self.journal_fault.is_some() { 5 * JOURNAL_PERIOD } else { JOURNAL_PERIOD };
+        match self.journalled {
+            Some((written, _)) if written == changes && self.journal_fault.is_none() => return None,
+            Some((_, time)) if now < time + period => return Some(time + period - now),
+            _ => self.journalled = Some((changes, now)),
+        }
+        match self.journal.clone().map_or_else(|| Journal::create(folder).map(Arc::new), Ok) {
+            Ok(journal) => {
+                let (snapshot, journal) = (document.snapshot_with_draft(), self.journal.insert(journal).clone());
+                self.journalling.start(waker, move || journal.write(&snapshot).map_err(|cause| cause.to_string()));
+            }
+            Err(cause) => self.journal_fault = Some(format!("{}: {cause}", folder.display())),
+        }
+        Some(period)
+    }
+
+    /// Has the journal written again, since what it says of the files is out of date.
+    pub(super) fn outdate_journal(&mut self) {
+        self.journalled = None;
+    }
+
+    pub(super) fn drop_journal(&mut self) {
+        // A write that is under way would bring it back.
+        self.journalling.take(Duration::MAX);
+        self.journal.take().iter().for_each(|journal| journal.remove());
+        (self.journalled, self.journal_fault) = (None, None);
+    }
+}

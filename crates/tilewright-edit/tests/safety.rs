@@ -1,0 +1,406 @@
+//! Work is never lost: saving, journals, closing, and files that change on disk.
+
+mod common;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use common::*;
+use tempfile::TempDir;
+use tilewright::{Bitmap, Color, Image, ImageSource, Map, Orientation, Tileset};
+use tilewright_edit::{
+    Action, Answer, Button, Document, Editor, Input, Listing, Modifiers, Request, Workspace, missing_file,
+};
+
+/// A workspace, and a folder with a map, its tileset and its sheet.
+struct Desk {
+    workspace: Workspace,
+    folder: TempDir,
+}
+
+impl Hand for Desk {
+    fn editor(&mut self) -> &mut Editor {
+        self.workspace.editor_mut().unwrap()
+    }
+
+    fn act(&mut self, action: Action) -> Option<Request> {
+        let request = self.workspace.handle(Input::Act(action));
+        self.settle();
+        request
+    }
+}
+
+fn workspace_in(folder: &Path) -> Workspace {
+    Workspace::new(folder.join("data"), Arc::new(|| {}))
+}
+
+/// Each tile is of a colour that tells its column and row.
+fn write_sheet(path: &Path, columns: u32, blue: u8) {
+    let image = Image::embed(Bitmap::from_fn((8 * columns, 16), |x, y| Color::rgb((x / 8) as u8, (y / 8) as u8, blue)));
+    let ImageSource::Embedded { bytes, .. } = image.source() else { unreachable!() };
+    fs::write(path, bytes).unwrap();
+}
+
+impl Desk {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("art")).unwrap();
+        write_sheet(&at("art/sheet.png"), 4, 0);
+        Tileset::from_sheet("Tiles", Image::open(at("art/sheet.png")).unwrap(), (8, 8))
+            .save(at("art/tiles.tsx"))
+            .unwrap();
+        let mut map = Map::new(Orientation::Orthogonal, (8, 8), (20, 20));
+        let tile = map.tilesets.add(Tileset::open(at("art/tiles.tsx")).unwrap()).tile(5);
+        map.add_tile_layer("Ground").set((0, 0), tile);
+        map.save(at("level.tmx")).unwrap();
+        let mut desk = Self { workspace: workspace_in(folder.path()), folder };
+        desk.open("level.tmx");
+        desk
+    }
+
+    fn at(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn open(&mut self, name: &str) {
+        self.workspace.open(&self.at(name));
+        self.settle();
+        self.workspace.handle(Input::Resize((800, 600).into()));
+    }
+
+    #[track_caller]
+    fn until(&mut self, is_done: impl Fn(&mut Self, Option<Duration>) -> bool) {
+        let start = Instant::now();
+        loop {
+            let wait = self.workspace.tend(Instant::now());
+            if is_done(self, wait) {
+                return;
+            }
+            assert!(start.elapsed() < Duration::from_secs(30), "gave up waiting");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    fn settle(&mut self) {
+        self.until(|desk, _| !desk.workspace.is_busy());
+    }
+
+    /// Lets what is due be written, and starts again without quitting.
+    fn crash(&mut self) {
+        self.until(|desk, wait| wait.is_none() && !desk.workspace.is_busy());
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        self.workspace = workspace_in(&self.at("elsewhere"));
+        self.workspace = workspace_in(self.folder.path());
+        self.settle();
+        self.workspace.handle(Input::Resize((800, 600).into()));
+    }
+
+    fn edit_outside(&self, cell: Place) {
+        let mut map = Map::open(self.at("level.tmx")).unwrap();
+        map.paint("Ground", cell, map.tilesets.named("Tiles").unwrap().tile(1));
+        map.properties.set("edited", format!("{cell:?}"));
+        map.save(self.at("level.tmx")).unwrap();
+    }
+
+    fn on_disk(&self) -> Vec<Place> {
+        cells(Map::open(self.at("level.tmx")).unwrap().tiles("Ground").unwrap().iter().map(|(cell, _)| place(cell)))
+            .into_iter()
+            .collect()
+    }
+
+    fn set_class(&mut self, class: &str) {
+        let tile = self.tile(5);
+        self.editor().adjust_tiles("Class", &[tile], |_, info| info.class = class.into());
+        self.editor().seal();
+    }
+
+    fn class(&mut self) -> String {
+        let tile = self.tile(5);
+        self.editor().map().tilesets.info(tile).map(|info| info.class.clone()).unwrap_or_default()
+    }
+
+    fn pixel(&mut self) -> Option<[u8; 4]> {
+        let map = self.editor().map();
+        Some(map.tilesets.art(map.tiles("Ground")?.get((0, 0))?)?.rows().next()?[0])
+    }
+
+    fn journals(&self) -> usize {
+        fs::read_dir(self.at("data/recovery")).map_or(0, Iterator::count)
+    }
+
+    fn has_conflict(&mut self) -> bool {
+        !self.editor().document().conflicts().is_empty()
+    }
+}
+
+#[test]
+fn a_save_writes_the_map_and_its_edited_tileset_and_undo_goes_past_it() {
+    let mut desk = Desk::new();
+    let original = fs::read(desk.at("art/tiles.tsx")).unwrap();
+    desk.click((1, 1));
+    desk.set_class("water");
+    desk.act(Action::Save);
+    assert_eq!(Tileset::open(desk.at("art/tiles.tsx")).unwrap().tile(5).unwrap().class, "water");
+    assert!(desk.on_disk() == [(0, 0), (1, 1)] && !desk.editor().document().is_modified());
+    for action in [Action::Undo, Action::Save] {
+        desk.act(action);
+    }
+    assert_eq!((fs::read(desk.at("art/tiles.tsx")).unwrap(), desk.workspace.messages.len()), (original, 0));
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_the_work_and_the_tab() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    let mut permissions = fs::metadata(desk.at("level.tmx")).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(desk.at("level.tmx"), permissions).unwrap();
+    desk.act(Action::Close);
+    desk.workspace.answer(Answer::Save);
+    desk.settle();
+    assert!(desk.workspace.messages[0].contains("read-only") && !desk.workspace.is_asking());
+    assert!(desk.filled().contains(&(1, 1)) && desk.editor().document().is_modified());
+}
+
+#[test]
+fn a_crash_loses_nothing_not_even_an_untitled_map_or_a_stroke_under_way() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    desk.set_class("water");
+    desk.workspace.add(Document::untitled(blank(HEXAGONS)));
+    desk.workspace.handle(Input::Resize((800, 600).into()));
+    desk.point_at((4, 4));
+    desk.workspace.handle(Input::Press(Button::Primary));
+    let maps = |desk: &Desk| {
+        Vec::from_iter(
+            desk.workspace.tabs().iter().map(|tab| (tab.editor.map().clone(), tab.editor.document().is_modified())),
+        )
+    };
+    let before = maps(&desk);
+    for _ in 0..2 {
+        desk.crash();
+        assert!(maps(&desk) == before && desk.workspace.tabs().iter().all(|tab| tab.is_restored));
+    }
+    desk.workspace.discard_restored();
+    desk.act(Action::Save);
+    assert_eq!(Tileset::open(desk.at("art/tiles.tsx")).unwrap().tile(5).unwrap().class, "water");
+    assert_eq!((desk.workspace.tabs().len(), desk.on_disk(), desk.journals()), (1, vec![(0, 0), (1, 1)], 0));
+}
+
+#[test]
+fn restored_work_can_be_discarded_and_does_not_hide_a_change_made_meanwhile() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    desk.crash();
+    desk.workspace.discard_restored();
+    assert!(desk.filled() == cells([(0, 0)]) && !desk.editor().document().is_modified());
+
+    desk.click((2, 2));
+    desk.crash();
+    desk.edit_outside((3, 3));
+    desk.restart();
+    desk.act(Action::Save);
+    assert!(desk.has_conflict() && desk.filled().contains(&(2, 2)) && desk.on_disk() == [(0, 0), (3, 3)]);
+}
+
+#[test]
+fn plain_colours_in_a_json_map_survive_a_crash() {
+    let mut desk = Desk::new();
+    desk.workspace.save_as(&desk.at("level.tmj"));
+    desk.settle();
+    desk.act(Action::AddColors);
+    let before = desk.editor().map().clone();
+    desk.crash();
+    assert_eq!(desk.editor().map(), &before);
+}
+
+#[test]
+fn a_running_editor_keeps_its_journal_and_a_damaged_one_is_kept_too() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    desk.until(|desk, wait| wait.is_none() && !desk.workspace.is_busy());
+    let first = std::mem::replace(&mut desk.workspace, workspace_in(desk.folder.path()));
+    desk.settle();
+    assert!(!desk.editor().document().is_modified());
+
+    drop(first);
+    let files = fs::read_dir(desk.at("data/recovery")).unwrap().map(|entry| entry.unwrap().path());
+    let journal = files.into_iter().find(|path| path.extension().unwrap() == "journal").unwrap();
+    fs::write(&journal, &fs::read(&journal).unwrap()[..400]).unwrap();
+    desk.restart();
+    assert!(desk.workspace.messages[0].contains("could not be restored") && journal.with_extension("damaged").exists());
+}
+
+#[test]
+fn quitting_asks_about_each_map_and_cancel_keeps_them_all() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    desk.workspace.add(Document::untitled(blank(HEXAGONS)));
+    desk.act(Action::AddColors);
+    desk.act(Action::Quit);
+    desk.workspace.answer(Answer::Discard);
+    assert_eq!(desk.workspace.answer(Answer::Save), Some(Request::Act(Action::SaveAs)));
+    desk.workspace.answer(Answer::Cancel);
+    assert!(!desk.workspace.has_quit() && desk.workspace.tabs().iter().all(|tab| tab.editor.document().is_modified()));
+
+    desk.act(Action::Quit);
+    desk.workspace.answer(Answer::Save);
+    desk.settle();
+    desk.workspace.answer(Answer::Discard);
+    assert_eq!((desk.workspace.has_quit(), desk.on_disk(), desk.journals()), (true, vec![(0, 0), (1, 1)], 0));
+}
+
+#[test]
+fn tabs_views_keys_and_stamps_come_back() {
+    let mut desk = Desk::new();
+    fs::copy(desk.at("level.tmx"), desk.at("other.tmx")).unwrap();
+    desk.open("other.tmx");
+    desk.open("level.tmx");
+    desk.editor().look_at((30., 40.).into(), 3.);
+    desk.choose(&[1, 2]);
+    desk.act(Action::Store(4));
+    assert_eq!(desk.workspace.bind(Action::Fit.command(), &["B"])[0].id, "stamp");
+    desk.act(Action::Quit);
+    desk.restart();
+
+    let view = *desk.editor().view();
+    assert_eq!((desk.workspace.tabs().len(), view.zoom(), view.area().center().round()), (2, 3., (30., 40.).into()));
+    assert_eq!(desk.workspace.session.recent.len(), 2);
+    assert_eq!(desk.workspace.keys().action(Modifiers::default(), "B"), Some(Action::Fit));
+    desk.act(Action::Recall(4));
+    desk.click((5, 5));
+    assert_eq!([(4, 5), (5, 5)].map(|cell| desk.id_at("Ground", cell)), [Some(1), Some(2)]);
+    assert_eq!(
+        Listing::around(desk.folder.path()).files.iter().filter(|(name, _)| !name.starts_with("data")).count(),
+        4
+    );
+}
+
+#[test]
+fn art_tilesets_and_maps_are_reloaded_and_no_undo_takes_that_back() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    write_sheet(&desk.at("art/sheet.png"), 4, 200);
+    desk.until(|desk, _| desk.pixel() == Some([1, 1, 200, 255]));
+    let mut tileset = Tileset::open(desk.at("art/tiles.tsx")).unwrap();
+    tileset.tile_mut(5).class = "theirs".into();
+    tileset.save(desk.at("art/tiles.tsx")).unwrap();
+    desk.until(|desk, _| desk.class() == "theirs");
+    desk.act(Action::Undo);
+    assert_eq!(
+        (desk.class(), desk.pixel(), desk.editor().document().is_modified()),
+        ("theirs".into(), Some([1, 1, 200, 255]), false)
+    );
+
+    desk.edit_outside((3, 3));
+    desk.until(|desk, _| desk.filled().contains(&(3, 3)));
+    assert!(!desk.editor().document().is_modified());
+}
+
+#[test]
+fn with_unsaved_edits_the_user_chooses_and_no_save_goes_over_theirs_unasked() {
+    for takes_theirs in [false, true] {
+        let mut desk = Desk::new();
+        desk.click((1, 1));
+        desk.edit_outside((3, 3));
+        desk.act(Action::Save);
+        assert!(
+            desk.has_conflict()
+                && desk.on_disk() == [(0, 0), (3, 3)]
+                && desk.workspace.messages[0].contains("changed on disk")
+        );
+        desk.workspace.tab_mut().unwrap().resolve_conflict(takes_theirs);
+        desk.act(Action::Save);
+        assert_eq!(desk.on_disk(), [(0, 0), if takes_theirs { (3, 3) } else { (1, 1) }]);
+    }
+}
+
+#[test]
+fn so_too_for_a_tileset_and_for_a_file_that_is_damaged_or_gone() {
+    let mut desk = Desk::new();
+    desk.set_class("ours");
+    let theirs = fs::read_to_string(desk.at("art/tiles.tsx")).unwrap().replace("Tiles", "Theirs");
+    fs::write(desk.at("art/tiles.tsx"), &theirs).unwrap();
+    desk.act(Action::Save);
+    assert!(desk.has_conflict() && fs::read_to_string(desk.at("art/tiles.tsx")).unwrap() == theirs);
+    desk.workspace.tab_mut().unwrap().resolve_conflict(true);
+    desk.act(Action::Save);
+
+    fs::write(desk.at("level.tmx"), "<<<<<<< HEAD").unwrap();
+    desk.until(|desk, _| {
+        desk.editor().document().conflicts().first().is_some_and(|conflict| conflict.fault().is_some())
+    });
+    fs::remove_file(desk.at("level.tmx")).unwrap();
+    desk.until(|desk, _| !desk.has_conflict() && desk.editor().document().is_modified());
+    desk.act(Action::Save);
+    assert_eq!(desk.on_disk(), [(0, 0)]);
+}
+
+#[test]
+fn every_open_map_can_keep_its_look_when_a_sheet_grows_wider() {
+    let mut desk = Desk::new();
+    desk.set_class("water");
+    desk.act(Action::Save);
+    fs::copy(desk.at("level.tmx"), desk.at("other.tmx")).unwrap();
+    desk.open("other.tmx");
+    write_sheet(&desk.at("art/sheet.png"), 6, 0);
+    for name in ["other.tmx", "level.tmx"] {
+        desk.open(name);
+        desk.until(|desk, _| desk.pixel() == Some([5, 0, 0, 255]));
+        let growth = desk.editor().growth().unwrap();
+        desk.editor().accept_growth(growth, true);
+        desk.act(Action::Save);
+        let tile = desk.tile(7);
+        assert_eq!((desk.pixel(), desk.editor().growth()), (Some([1, 1, 0, 255]), None));
+        assert_eq!(desk.editor().map().tilesets.info(tile).unwrap().class, "water");
+        assert_eq!(desk.workspace.messages, [""; 0]);
+    }
+}
+
+#[test]
+fn a_tileset_is_embedded_and_linked_again() {
+    let mut desk = Desk::new();
+    let id = desk.tile(0).tileset();
+    desk.editor().embed_tileset(id);
+    desk.act(Action::Save);
+    assert!(!fs::read_to_string(desk.at("level.tmx")).unwrap().contains("tiles.tsx"));
+    let path = desk.at("new.tsj");
+    desk.editor().export_tileset(id, &path);
+    desk.act(Action::Save);
+    let map = Map::open(desk.at("level.tmx")).unwrap();
+    assert!(map.tilesets.get(id).unwrap().path == Some(path) && map.warnings().is_empty());
+}
+
+#[test]
+fn a_missing_file_is_a_problem_that_relinking_mends() {
+    for (from, to, found) in [("art", "moved", "moved/tiles.tsx"), ("art/sheet.png", "art/new.png", "art/new.png")] {
+        let mut desk = Desk::new();
+        desk.act(Action::Close);
+        fs::rename(desk.at(from), desk.at(to)).unwrap();
+        desk.open("level.tmx");
+        let (missing, found) =
+            (missing_file(&desk.workspace.tab().unwrap().problems()[0]).unwrap().to_owned(), desk.at(found));
+        desk.editor().relink(&missing, &found);
+        desk.act(Action::Save);
+        assert_eq!((desk.pixel(), desk.workspace.tab().unwrap().problems()), (Some([1, 1, 0, 255]), &[][..]));
+        assert_eq!(Map::open(desk.at("level.tmx")).unwrap().warnings(), []);
+    }
+}
+
+#[test]
+fn a_problem_leads_to_its_cell() {
+    let mut desk = Desk::new();
+    let unknown = desk.tile(99);
+    desk.editor().change("Break", |map| Ok(map.add_tile_layer("Broken").set((17, 3), unknown)));
+    desk.settle();
+    let problem = desk.workspace.tab().unwrap().problems()[0].clone();
+    desk.editor().jump_to(&problem);
+    let middle = desk.editor().view().area().center();
+    assert_eq!((desk.selected(), place(desk.editor().grid().cell_at(middle))), (cells([(17, 3)]), (17, 3)));
+}
