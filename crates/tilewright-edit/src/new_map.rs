@@ -4,7 +4,7 @@ use tilewright::{Extent, HexTop, Map, Orientation, Stagger, Wrap, limits};
 
 use crate::Outcome;
 
-/// The kinds of grid that a new map can be given, each with its name. Their sides and skews suit [`usual_cell`] of 32.
+/// The kinds of grid that a new map can be given, each with its name. [`usual_cell`] suits one to its cells.
 pub const GRID_KINDS: [(&str, Orientation); 7] = [
     ("Squares", Orientation::Orthogonal),
     ("Isometric", Orientation::Isometric),
@@ -16,7 +16,14 @@ pub const GRID_KINDS: [(&str, Orientation); 7] = [
 ];
 
 /// The cell that art of size `tile` is most likely made for on that kind of grid, and the grid with a side or skew to suit.
-pub fn usual_cell(kind: Orientation, tile: Extent) -> (Orientation, Extent) {
+///
+/// With no art it is about 32 pixels, and hexagons are regular so that their tiles can turn.
+pub fn usual_cell(kind: Orientation, tile: Option<Extent>) -> (Orientation, Extent) {
+    let tile = tile.unwrap_or(match kind {
+        Orientation::Hexagonal { stagger, .. } if stagger.shifts_rows() => Extent::new(28, 32),
+        Orientation::Hexagonal { .. } | Orientation::HexDiamond { .. } => Extent::new(32, 28),
+        _ => Extent::new(32, 32),
+    });
     let Extent { width, height } = tile;
     match kind {
         Orientation::Orthogonal => (kind, tile),

@@ -11,7 +11,7 @@ use common::*;
 use tempfile::TempDir;
 use tilewright::{Bitmap, Color, Image, ImageSource, Map, Orientation, Tileset};
 use tilewright_edit::{
-    Action, Answer, Button, Document, Editor, Input, Listing, Modifiers, Request, Workspace, missing_file,
+    Action, Answer, Button, Document, Editor, Input, Listing, Modifiers, Request, Tool, Workspace, missing_file,
 };
 
 /// A workspace, and a folder with a map, its tileset and its sheet.
@@ -171,7 +171,9 @@ fn a_failed_save_says_why_and_keeps_the_work_and_the_tab() {
 #[test]
 fn a_crash_loses_nothing_not_even_an_untitled_map_or_a_stroke_under_way() {
     let mut desk = Desk::new();
-    desk.click((1, 1));
+    desk.drag((0, 0), (1, 1));
+    desk.take(Tool::Eraser).click((0, 0));
+    desk.take(Tool::Stamp);
     desk.set_class("water");
     desk.workspace.add(Document::untitled(blank(HEXAGONS)));
     desk.workspace.handle(Input::Resize((800, 600).into()));
@@ -190,7 +192,7 @@ fn a_crash_loses_nothing_not_even_an_untitled_map_or_a_stroke_under_way() {
     desk.workspace.discard_restored();
     desk.act(Action::Save);
     assert_eq!(Tileset::open(desk.at("art/tiles.tsx")).unwrap().tile(5).unwrap().class, "water");
-    assert_eq!((desk.workspace.tabs().len(), desk.on_disk(), desk.journals()), (1, vec![(0, 0), (1, 1)], 0));
+    assert_eq!((desk.workspace.tabs().len(), desk.on_disk(), desk.journals()), (1, vec![(1, 1)], 0));
 }
 
 #[test]

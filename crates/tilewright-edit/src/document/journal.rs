@@ -13,7 +13,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 use tilewright::{Disk, Files, Tileset, write_atomically};
 
-use super::{Contents, Document, Snapshot, Version, disk};
+use super::{Contents, Document, Snapshot, Version, changes, disk};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -67,8 +67,12 @@ impl Journal {
         &self.path
     }
 
-    pub(crate) fn write(&self, snapshot: &Snapshot) -> Result<()> {
-        let contents = snapshot.contents()?;
+    pub(crate) fn write(&self, mut snapshot: Snapshot) -> Result<()> {
+        let changes = changes::take_out(&mut snapshot.map);
+        let mut contents = snapshot.contents()?;
+        if !changes.layers.is_empty() {
+            contents.insert(changes_path(&snapshot.path), changes.to_bytes(changes_path(&snapshot.path))?);
+        }
         let header = Header {
             format: FORMAT,
             map: snapshot.path.clone().into(),
@@ -96,7 +100,10 @@ impl Journal {
             contents.insert(path.into(), rest.split_off(..len).ok_or("it is cut short")?.into());
         }
         let path = PathBuf::from(header.map);
-        let (map, versions) = disk::load(&path, &contents)?;
+        let (mut map, versions) = disk::load(&path, &contents)?;
+        if contents.contains_key(&changes_path(&path)) {
+            changes::put_back(&mut map, &disk::load(&changes_path(&path), &contents)?.0);
+        }
 
         let stored = header.is_titled.then(|| Document::open(&path).ok()).flatten();
         let mut document = match stored {
@@ -126,6 +133,11 @@ impl Journal {
         // If this fails, the work is offered again at the next start, which loses nothing.
         fs::remove_file(&self.path).ok();
     }
+}
+
+/// The name, within a journal, of the cells that are [kept apart](changes) from the map at `path`.
+fn changes_path(path: &Path) -> PathBuf {
+    path.with_added_extension("changes.tmx")
 }
 
 impl Drop for Journal {

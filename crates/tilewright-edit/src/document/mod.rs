@@ -1,5 +1,6 @@
 //! A map that is being edited: its history, and how that stands with its files.
 
+mod changes;
 mod disk;
 mod history;
 mod journal;

@@ -11,7 +11,7 @@ use super::{Contents, Document, Version, Versions, disk};
 pub(crate) struct Snapshot {
     pub(super) path: PathBuf,
     pub(super) is_titled: bool,
-    map: Map,
+    pub(super) map: Map,
     revision: u64,
     pub(super) tilesets: Vec<(PathBuf, Arc<Tileset>)>,
     /// What must be on disk for those files to be written over.

@@ -185,7 +185,7 @@ impl Tab {
         match self.journal.clone().map_or_else(|| Journal::create(folder).map(Arc::new), Ok) {
             Ok(journal) => {
                 let (snapshot, journal) = (document.snapshot_with_draft(), self.journal.insert(journal).clone());
-                self.journalling.start(waker, move || journal.write(&snapshot).map_err(|cause| cause.to_string()));
+                self.journalling.start(waker, move || journal.write(snapshot).map_err(|cause| cause.to_string()));
             }
             Err(cause) => self.journal_fault = Some(format!("{}: {cause}", folder.display())),
         }

@@ -79,6 +79,11 @@ impl Map {
         self.source.path()
     }
 
+    /// The map as it was when it was opened, before any edit.
+    pub fn as_read(&self) -> Option<&Self> {
+        self.source.0.as_ref().map(|source| &source.1)
+    }
+
     /// Its columns and rows. An infinite map's stated size limits nothing; see [`area`](Self::area).
     pub fn size(&self) -> Extent {
         self.size

@@ -91,6 +91,6 @@ fn draw_seams(ui: &Ui, editor: &Editor, place: Placement) {
     let across =
         lines(grid.wrap().y, seen.min.y, seen.max.y, size.y).map(|y| [corner(seen.min.x, y), corner(seen.max.x, y)]);
     for ends in down.chain(across).filter(|[from, to]| from.distance(*to) < 1e5) {
-        ui.painter().extend(Shape::dashed_line(&ends, Stroke::new(1., ACCENT.gamma_multiply(0.6)), 6., 6.));
+        ui.painter().extend(Shape::dashed_line(&ends, Stroke::new(1.5, ACCENT), 6., 6.));
     }
 }

@@ -101,7 +101,10 @@ impl Marks {
             .filter(|_| has_line)
             .flat_map(|(side, rim)| rim.cells().filter_map(move |cell| edge(side, cell)));
         let edges = Vec::from_iter(edges);
-        for stroke in [Stroke::new(3., Color32::from_black_alpha(150)), Stroke::new(1.5, color)] {
+        for stroke in [
+            Stroke::new(3., Color32::from_black_alpha(150)),
+            Stroke::new(1.5, color.lerp_to_gamma(Color32::WHITE, 0.5)),
+        ] {
             shapes.extend(edges.iter().map(|&ends| Shape::line_segment(ends, stroke)));
         }
         shapes

@@ -34,7 +34,7 @@ fn card(ui: &mut Ui, name: &str, kind: Orientation, width: f32, is_chosen: bool)
         look.text_color(),
     );
 
-    let (orientation, cell_size) = usual_cell(kind, (32, 32).into());
+    let (orientation, cell_size) = usual_cell(kind, None);
     let rows = if matches!(kind, Orientation::Staggered(_)) { 6 } else { 3 };
     let (grid, cells) = (Grid::new(orientation, cell_size), CellRect::new((0, 0), (3, rows)));
     let (bounds, room) = (grid.bounds(cells), Rect::from_min_max(rect.min + vec2(10., 8.), rect.max - vec2(10., 26.)));

@@ -8,7 +8,7 @@ mod reshape;
 mod setup;
 mod sheet;
 
-use eframe::egui::{Align, Button, Context, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Align2, Button, Context, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, Ui};
 use tilewright_edit::{Answer, Shift};
 
 use super::Window;
@@ -66,13 +66,15 @@ impl Window {
 
 /// A window over all else. Returns what `add` does, or `dismissed` at Escape.
 fn modal<T>(ctx: &Context, title: &str, width: f32, dismissed: T, add: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
-    let modal =
-        Modal::new(Id::unique(title)).frame(Frame::popup(&ctx.global_style()).inner_margin(18)).show(ctx, |ui| {
-            ui.set_width(width.min(ctx.content_rect().width() - 60.));
-            ui.label(RichText::new(title).size(16.).strong());
-            ui.add_space(4.);
-            add(ui)
-        });
+    // Hung from the top, so that its widgets stay put as it grows.
+    let (id, top) = (Id::unique(title), (ctx.content_rect().height() - 620.).max(0.) / 2. + 10.);
+    let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, [0., top]);
+    let modal = Modal::new(id).area(area).frame(Frame::popup(&ctx.global_style()).inner_margin(18)).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 60.));
+        ui.label(RichText::new(title).size(16.).strong());
+        ui.add_space(4.);
+        add(ui)
+    });
     let is_dismissed = !modal.any_popup_open && ctx.input(|input| input.key_pressed(Key::Escape));
     modal.inner.or(is_dismissed.then_some(dismissed)).inspect(|_| ctx.request_repaint())
 }

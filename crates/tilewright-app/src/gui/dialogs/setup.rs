@@ -6,7 +6,8 @@ use std::time::Duration;
 use eframe::egui::{Context, Ui};
 use tilewright::{Extent, Image, Map, Orientation, Tileset, Wrap, limits};
 use tilewright_edit::{
-    Document, FileKind, GRID_KINDS, Job, Outcome, Waker, Workspace, new_map, plain_colors, usual_cell,
+    Action, Document, FileKind, GRID_KINDS, Input, Job, Outcome, Tool, Waker, Workspace, new_map, plain_colors,
+    usual_cell,
 };
 
 use super::sheet::Sheet;
@@ -41,7 +42,7 @@ struct MapFields {
     orientation: Orientation,
     cell_size: Extent,
     /// The size of tile that the cell was last suited to.
-    tile_size: Extent,
+    tile_size: Option<Extent>,
     size: Extent,
     is_infinite: bool,
     wrap: Wrap,
@@ -49,12 +50,12 @@ struct MapFields {
 
 impl Setup {
     pub(in crate::gui) fn of_map() -> Box<Self> {
-        let (tile_size, size) = (Extent::new(32, 32), Extent::new(40, 30));
+        let (cell_size, size) = (Extent::new(32, 32), Extent::new(40, 30));
         let map = MapFields {
             kind: 0,
             orientation: Orientation::Orthogonal,
-            cell_size: tile_size,
-            tile_size,
+            cell_size,
+            tile_size: None,
             size,
             is_infinite: false,
             wrap: Wrap::NONE,
@@ -170,6 +171,7 @@ impl Setup {
             }
             tilesets.into_iter().for_each(|tileset| _ = map.tilesets.add(tileset));
             workspace.add(Document::untitled(map));
+            workspace.handle(Input::Act(Action::Use(Tool::Stamp)));
         } else if let Some(editor) = workspace.editor_mut() {
             tilesets.into_iter().for_each(|tileset| editor.add_tileset(tileset));
         }
@@ -179,9 +181,9 @@ impl Setup {
 impl MapFields {
     /// The cell follows the kind of grid and the art, until the user types another.
     fn choose_kind(&mut self, ui: &mut Ui, tile_size: Option<Extent>) {
-        let has_new_art = tile_size.is_some_and(|size| std::mem::replace(&mut self.tile_size, size) != size);
+        let has_new_art = std::mem::replace(&mut self.tile_size, tile_size) != tile_size;
         if grid::pictures(ui, &mut self.kind) || has_new_art {
-            (self.orientation, self.cell_size) = usual_cell(GRID_KINDS[self.kind].1, self.tile_size);
+            (self.orientation, self.cell_size) = usual_cell(GRID_KINDS[self.kind].1, tile_size);
         }
     }
 
@@ -189,7 +191,7 @@ impl MapFields {
         ui.spacing_mut().item_spacing.y = 4.;
         let mut form = Form::new(ui);
         if form.extent("Cell size", &mut self.cell_size, limits::TILE_SIDE) {
-            self.orientation = usual_cell(self.orientation, self.cell_size).0;
+            self.orientation = usual_cell(self.orientation, Some(self.cell_size)).0;
         }
         grid::grid_fields(&mut form, &mut self.orientation);
         form.check("Edges", &mut self.is_infinite, "Infinite");

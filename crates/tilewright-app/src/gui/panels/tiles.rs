@@ -11,7 +11,7 @@ use crate::gui::dialogs::Purpose;
 use crate::gui::icons;
 use crate::gui::inspector::draw_outline;
 use crate::gui::surface::{Placement, Surface};
-use crate::gui::theme::{self, ACCENT, MARK};
+use crate::gui::theme::{self, MARK};
 use crate::gui::window::{Desk, Want};
 
 /// A sheet is fitted to the panel's width, as far as that keeps its tiles between these sizes, in points.
@@ -230,7 +230,10 @@ fn draw_marks(
     if let Some(frame) = hovered.filter(|&cell| palette.tile_in(cell).is_some()).map(frame_of) {
         ui.painter().rect_stroke(frame, 0, Stroke::new(1., Color32::WHITE), eframe::egui::StrokeKind::Inside);
     }
-    for stroke in [Stroke::new(4., Color32::BLACK), Stroke::new(2., ACCENT)] {
+    seen.iter()
+        .filter(|&&cell| chosen.contains(cell))
+        .for_each(|&cell| _ = ui.painter().rect_filled(frame_of(cell), 0, MARK.gamma_multiply(0.15)));
+    for stroke in [Stroke::new(4.5, Color32::BLACK), Stroke::new(2., Color32::WHITE)] {
         for (cell, frame) in seen.iter().filter(|&&cell| chosen.contains(cell)).map(|&cell| (cell, frame_of(cell))) {
             let corners =
                 [frame.left_top(), frame.right_top(), frame.right_bottom(), frame.left_bottom(), frame.left_top()];

@@ -97,8 +97,7 @@ fn own_options(ui: &mut Ui, options: &mut Options, desk: &Desk) {
     match tool {
         Tool::Eraser => _ = form::tick(ui, &mut options.erases_all_layers, "All layers"),
         Tool::Stamp => {
-            _ = ui
-                .checkbox(&mut options.all_layers, "Capture all layers")
+            _ = form::tick(ui, &mut options.all_layers, "Capture all layers")
                 .on_hover_text(format!("With the right button ({key})"))
         }
         Tool::Replace => _ = ui.weak("Click a tile to change it everywhere to the one in hand."),
