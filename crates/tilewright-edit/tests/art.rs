@@ -101,7 +101,7 @@ fn plain_colours_cover_each_cell_and_nothing_else() {
 fn presets_are_shapes_that_bodies_meet() {
     let mut editor = start(blank(Orientation::Orthogonal));
     editor.click((2, 2));
-    let (tile, grid) = (editor.tile(0), editor.grid());
+    let tile = editor.tile(0);
     let tileset = editor.map().tilesets.get(tile.tileset()).unwrap().clone();
     for (preset, landing) in [
         (Preset::Solid, 64.),
@@ -110,7 +110,7 @@ fn presets_are_shapes_that_bodies_meet() {
         (Preset::OneWay, 64.),
         (Preset::Clear, 200.),
     ] {
-        editor.adjust_tiles("Collision", &[tile], |tile, info| preset.apply(info, &tileset, tile.id(), &grid));
+        editor.apply_preset(preset, &[tile]);
         let walls = Collider::new(editor.map(), |_| Solid::Shapes);
         let hit = walls.cast_ray((72., 0.), (72., 200.)).map_or(200., |contact| contact.position.y);
         assert!((hit - landing).abs() < 1e-3, "{preset:?} {hit}");

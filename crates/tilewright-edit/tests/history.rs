@@ -88,9 +88,8 @@ fn perform(editor: &mut Editor, deed: Deed, clipboard: &mut String) {
         (Deed::Panel(kind), _, Some((id, tileset)))
             if tileset.path.is_none() && tiles.iter().all(|tile| tile.tileset() == id) =>
         {
-            let grid = editor.map().grid();
-            editor.adjust_tiles("Tiles", &tiles, |tile, info| match kind {
-                6 => Preset::Solid.apply(info, &tileset, tile.id(), &grid),
+            editor.apply_preset(Preset::Solid, &tiles);
+            editor.adjust_tiles("Tiles", &tiles, |_, info| match kind {
                 7 => info.footprint = (2, 3).into(),
                 8 => info.animation = vec![Frame { tile: 0, milliseconds: 50 }],
                 _ => info.properties.set("cost", 3),

@@ -332,7 +332,12 @@ fn so_too_for_a_tileset_and_for_a_file_that_is_damaged_or_gone() {
     desk.act(Action::Save);
     assert!(desk.has_conflict() && fs::read_to_string(desk.at("art/tiles.tsx")).unwrap() == theirs);
     desk.workspace.tab_mut().unwrap().resolve_conflict(true);
+    assert_eq!(desk.class(), "");
+    desk.act(Action::Undo);
+    assert_eq!(desk.class(), "ours");
+    desk.act(Action::Undo);
     desk.act(Action::Save);
+    assert_eq!(fs::read_to_string(desk.at("art/tiles.tsx")).unwrap(), theirs);
 
     fs::write(desk.at("level.tmx"), "<<<<<<< HEAD").unwrap();
     desk.until(|desk, _| {
@@ -350,11 +355,20 @@ fn every_open_map_can_keep_its_look_when_a_sheet_grows_wider() {
     desk.set_class("water");
     desk.act(Action::Save);
     fs::copy(desk.at("level.tmx"), desk.at("other.tmx")).unwrap();
-    desk.open("other.tmx");
     write_sheet(&desk.at("art/sheet.png"), 6, 0);
-    for name in ["other.tmx", "level.tmx"] {
-        desk.open(name);
+    desk.workspace.open_maps_linking(desk.at("art/tiles.tsx"));
+    desk.settle();
+    for name in ["level.tmx", "other.tmx"] {
+        if name == "other.tmx" {
+            desk.until(|desk, _| desk.workspace.tabs()[1].editor.document().is_modified());
+            desk.crash();
+            desk.open(name);
+            desk.act(Action::Save);
+            assert!(desk.workspace.messages.remove(0).contains("keep its look"));
+        }
         desk.until(|desk, _| desk.pixel() == Some([5, 0, 0, 255]));
+        desk.click((4, 4));
+        assert!(desk.refusal().contains("Answer the question"));
         let growth = desk.editor().growth().unwrap();
         desk.editor().accept_growth(growth, true);
         desk.act(Action::Save);
@@ -382,16 +396,23 @@ fn a_tileset_is_embedded_and_linked_again() {
 #[test]
 fn a_missing_file_is_a_problem_that_relinking_mends() {
     for (from, to, found) in [("art", "moved", "moved/tiles.tsx"), ("art/sheet.png", "art/new.png", "art/new.png")] {
-        let mut desk = Desk::new();
-        desk.act(Action::Close);
-        fs::rename(desk.at(from), desk.at(to)).unwrap();
-        desk.open("level.tmx");
-        let (missing, found) =
-            (missing_file(&desk.workspace.tab().unwrap().problems()[0]).unwrap().to_owned(), desk.at(found));
-        desk.editor().relink(&missing, &found);
-        desk.act(Action::Save);
-        assert_eq!((desk.pixel(), desk.workspace.tab().unwrap().problems()), (Some([1, 1, 0, 255]), &[][..]));
-        assert_eq!(Map::open(desk.at("level.tmx")).unwrap().warnings(), []);
+        for stays_open in [false, true] {
+            let mut desk = Desk::new();
+            if !stays_open {
+                desk.act(Action::Close);
+            }
+            fs::rename(desk.at(from), desk.at(to)).unwrap();
+            desk.open("level.tmx");
+            desk.until(|desk, _| !desk.workspace.tab().unwrap().problems().is_empty());
+            let (missing, found) =
+                (missing_file(&desk.workspace.tab().unwrap().problems()[0]).unwrap().to_owned(), desk.at(found));
+            desk.editor().relink(&missing, &found);
+            desk.act(Action::Undo);
+            desk.editor().relink(&missing, &found);
+            desk.act(Action::Save);
+            assert_eq!((desk.pixel(), desk.workspace.tab().unwrap().problems()), (Some([1, 1, 0, 255]), &[][..]));
+            assert_eq!(Map::open(desk.at("level.tmx")).unwrap().warnings(), []);
+        }
     }
 }
 
@@ -405,4 +426,47 @@ fn a_problem_leads_to_its_cell() {
     desk.editor().jump_to(&problem);
     let middle = desk.editor().view().area().center();
     assert_eq!((desk.selected(), place(desk.editor().grid().cell_at(middle))), (cells([(17, 3)]), (17, 3)));
+}
+
+#[test]
+fn of_two_tabs_that_edit_one_tileset_the_second_to_save_is_asked() {
+    let mut desk = Desk::new();
+    fs::copy(desk.at("level.tmx"), desk.at("other.tmx")).unwrap();
+    desk.set_class("first");
+    desk.open("other.tmx");
+    desk.set_class("second");
+    desk.act(Action::SaveAll);
+    let in_conflict = desk.workspace.tabs().iter().filter(|tab| !tab.editor.document().conflicts().is_empty()).count();
+    assert_eq!((desk.class().as_str(), in_conflict), ("second", 1));
+}
+
+#[test]
+fn undo_does_not_bring_back_a_tileset_that_changed_while_it_was_out_of_the_map() {
+    let mut desk = Desk::new();
+    let id = desk.tile(0).tileset();
+    desk.editor().remove_tileset(id);
+    let theirs = fs::read_to_string(desk.at("art/tiles.tsx")).unwrap().replace("Tiles", "Theirs");
+    fs::write(desk.at("art/tiles.tsx"), &theirs).unwrap();
+    let tileset = Tileset::open(desk.at("art/tiles.tsx")).unwrap();
+    desk.editor().add_tileset(tileset);
+    desk.editor().go_to(0);
+    desk.act(Action::Save);
+    assert_eq!(fs::read_to_string(desk.at("art/tiles.tsx")).unwrap(), theirs);
+}
+
+#[test]
+fn a_journal_waits_for_a_damaged_tileset_to_be_mended_and_new_work_ends_the_offer_to_discard() {
+    let mut desk = Desk::new();
+    desk.click((1, 1));
+    desk.crash();
+    let sound = fs::read(desk.at("art/tiles.tsx")).unwrap();
+    fs::write(desk.at("art/tiles.tsx"), "<<<<<<< HEAD").unwrap();
+    desk.restart();
+    assert!(desk.workspace.messages[0].contains("tried again"));
+    fs::write(desk.at("art/tiles.tsx"), sound).unwrap();
+    desk.restart();
+    assert!(desk.filled().contains(&(1, 1)) && desk.workspace.tabs()[0].is_restored);
+    desk.click((2, 2));
+    desk.settle();
+    assert!(!desk.workspace.tabs()[0].is_restored);
 }

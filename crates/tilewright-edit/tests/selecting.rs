@@ -178,3 +178,27 @@ fn what_cannot_be_done_says_why() {
     vast.act(Action::SelectAll);
     assert!(vast.refusal().contains("over the limit"));
 }
+
+#[test]
+fn a_selection_that_moves_on_uncovers_what_it_lay_on() {
+    let mut editor = start(blank(Orientation::Orthogonal));
+    editor.drag((0, 2), (19, 2));
+    editor.choose(&[5]).click((1, 2));
+    editor.take(Tool::Select).drag((1, 2), (1, 3));
+    for step in [-1, -1, 1, 1, 1] {
+        editor.act(Action::Nudge(step, 0));
+    }
+    editor.drag((2, 2), (4, 2));
+    assert_eq!([0, 1, 2, 3, 4].map(|x| editor.id_at("Ground", (x, 2))), [Some(0), None, Some(0), Some(0), Some(5)]);
+}
+
+#[test]
+fn a_selection_follows_a_change_of_cell_size() {
+    let mut map = blank(Orientation::Orthogonal);
+    map.wrap = Wrap::BOTH;
+    let mut editor = start(map);
+    editor.click((1, 1));
+    editor.act(Action::SelectAll);
+    editor.set_cell_size(editor.layer().unwrap(), (64, 64).into());
+    assert!(editor.selected().len() == 100 && copied(&mut editor, Action::Copy).contains("<map"));
+}

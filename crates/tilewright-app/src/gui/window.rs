@@ -28,6 +28,8 @@ pub(super) struct Window {
     welcome: Welcome,
     /// The tab that the canvas and the side panel are for.
     shown: Option<u64>,
+    /// The tab that the open dialog is about.
+    asked_about: Option<u64>,
     focus: Option<Id>,
     title: String,
 }
@@ -54,7 +56,7 @@ impl eframe::App for Window {
     fn logic(&mut self, _: &Context, _: &mut eframe::Frame) {
         if self.ctx.input(|input| input.viewport().close_requested()) && !self.workspace.has_quit() {
             self.ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.dialog = None;
+            (self.dialog, self.picker) = Default::default();
             self.handle(Input::Act(Action::Quit));
             if self.workspace.is_asking() {
                 self.ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -69,7 +71,8 @@ impl Window {
         theme::install(ctx);
         let (ctx, waker) = (ctx.clone(), waker_of(ctx));
         let workspace = Workspace::new(data_folder, waker.clone());
-        let (keyboard, dialog, picker, export, dock, canvas, side, welcome, shown, focus, title) = Default::default();
+        let (keyboard, dialog, picker, export, dock, canvas, side, welcome, shown, asked_about, focus, title) =
+            Default::default();
         Self {
             workspace,
             ctx,
@@ -83,12 +86,14 @@ impl Window {
             side,
             welcome,
             shown,
+            asked_about,
             focus,
             title,
         }
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
+        self.pin_tab();
         self.listen();
         let mut desk = Desk { keys: self.workspace.keys().clone(), wants: Vec::new() };
         Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, &mut desk));
@@ -145,6 +150,15 @@ impl Window {
         }
     }
 
+    /// A map that opens meanwhile must not get the answer to a dialog.
+    fn pin_tab(&mut self) {
+        let is_open = self.dialog.is_some() || self.picker.is_open();
+        self.asked_about = self.asked_about.or(self.workspace.tab().map(|tab| tab.id)).filter(|_| is_open);
+        if let Some(index) = self.workspace.tabs().iter().position(|tab| Some(tab.id) == self.asked_about) {
+            self.workspace.switch_to(index);
+        }
+    }
+
     fn follow_tab(&mut self) {
         let id = self.workspace.tab().map(|tab| tab.id);
         if std::mem::replace(&mut self.shown, id) != id {
@@ -163,8 +177,8 @@ impl Window {
                 .frame(strip)
                 .show(ui, |ui| tools::strip(ui, &self.workspace, desk));
             self.dock.show(ui, &mut self.workspace, desk);
-            if let Some(editor) = self.workspace.editor_mut() {
-                self.side.show(ui, editor, desk);
+            if let Some(tab) = self.workspace.tab_mut() {
+                self.side.show(ui, tab, desk);
             }
             Panel::top("options").exact_size(36.).show(ui, |ui| tools::options(ui, &mut self.workspace, desk));
         }
@@ -184,6 +198,7 @@ impl Window {
         if std::mem::replace(&mut self.focus, focus) != focus || (focus.is_none() && !is_dragging) {
             self.workspace.editor_mut().into_iter().for_each(|editor| editor.seal());
         }
+        self.pin_tab();
         self.tend();
         let document = self.workspace.editor().map(|editor| editor.document());
         let name =

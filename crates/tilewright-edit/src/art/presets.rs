@@ -50,7 +50,7 @@ impl Preset {
     }
 
     /// Replaces the shapes in `info`, which is of tile `id` of `tileset` and is used on `grid`.
-    pub fn apply(self, info: &mut TileInfo, tileset: &Tileset, id: u32, grid: &Grid) {
+    pub(crate) fn apply(self, info: &mut TileInfo, tileset: &Tileset, id: u32, grid: &Grid) {
         let tile = tileset.size_of(id).unwrap_or(tileset.tile_size).to_size().to_rect();
         let corners = match grid.orientation() {
             Orientation::Orthogonal => self.corners(tile),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tilewright::{Map, Region, Tilesets};
+use tilewright::{Grid, Map, Region, Tilesets};
 
 /// The states that a map has been in.
 #[derive(Debug)]
@@ -24,6 +24,8 @@ pub(crate) struct Step {
     pub(crate) map: Map,
     /// It is kept here so that undoing a move takes the selection back too.
     pub(crate) selection: Arc<Region>,
+    /// The grid that the selection is counted in.
+    pub(crate) selection_grid: Grid,
     /// The columns that the map's tiles are numbered for, where another map's save has renumbered the tileset.
     pub(crate) old_columns: BTreeMap<PathBuf, u32>,
     pub(crate) revision: u64,
@@ -33,7 +35,14 @@ pub(crate) struct Step {
 
 impl History {
     pub(super) fn new(map: Map) -> Self {
-        let first = Step { map, selection: Arc::default(), old_columns: BTreeMap::new(), revision: 0, label: "Open" };
+        let first = Step {
+            selection_grid: map.grid(),
+            map,
+            selection: Arc::default(),
+            old_columns: BTreeMap::new(),
+            revision: 0,
+            label: "Open",
+        };
         Self { steps: vec![first], now: 0, draft: None, is_open: false, changes: 0 }
     }
 
@@ -112,9 +121,7 @@ impl History {
 
     pub(crate) fn push(&mut self, label: &'static str, map: Map) {
         self.go_to(self.now);
-        let Step { selection, old_columns, .. } = self.step();
-        let step =
-            Step { map, label, revision: self.changes, selection: selection.clone(), old_columns: old_columns.clone() };
+        let step = Step { map, label, revision: self.changes, ..self.step().clone() };
         self.now += 1;
         self.steps.splice(self.now.., [step]);
     }

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use tilewright::{Disk, Files, Tileset, write_atomically};
 
 use super::{Contents, Document, Snapshot, Version, changes, disk};
+use crate::Outcome;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -28,6 +29,7 @@ struct Header {
     tilesets: Vec<OsString>,
     /// What was on disk when the edits were made.
     versions: Vec<(OsString, Version)>,
+    old_columns: Vec<(OsString, u32)>,
     /// Each with its length, in the order that they follow.
     files: Vec<(OsString, usize)>,
 }
@@ -79,6 +81,7 @@ impl Journal {
             is_titled: snapshot.is_titled,
             tilesets: snapshot.tilesets.iter().map(|(path, _)| path.into()).collect(),
             versions: snapshot.expected.iter().map(|(path, &version)| (path.into(), version)).collect(),
+            old_columns: snapshot.old_columns.iter().map(|(path, &columns)| (path.into(), columns)).collect(),
             files: contents.iter().map(|(path, bytes)| (path.into(), bytes.len())).collect(),
         };
         Ok(write_atomically(&self.path, |out| {
@@ -88,17 +91,21 @@ impl Journal {
     }
 
     /// The document as it was, with the unsaved work as one step after what is on disk.
-    pub(crate) fn restore(&self) -> Result<Document> {
-        let bytes = Disk.read(&self.path)?;
-        let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-        let (header, mut rest) = (serde_json::from_slice::<Header>(line)?, &bytes[line.len()..]);
+    pub(crate) fn restore(&self) -> Outcome<Document> {
+        let fault = |cause, fate: &str, path: &Path| {
+            format!("Some unsaved work could not be restored.\n{cause}\nIt is kept in {}{fate}.", path.display())
+        };
+        let later = |cause| fault(cause, ", and will be tried again at the next start", &self.path);
+        let bytes = Disk.read(&self.path).map_err(|cause| later(cause.to_string()))?;
+        let (header, contents) = unpack(&bytes).map_err(|cause| fault(cause.to_string(), "", &self.set_aside()))?;
         if header.format > FORMAT {
-            return Err("it is from a later version of Tilewright".into());
+            return Err(later("It is from a later version of Tilewright.".into()));
         }
-        let mut contents = Contents::new();
-        for (path, len) in header.files {
-            contents.insert(path.into(), rest.split_off(..len).ok_or("it is cut short")?.into());
-        }
+        // The fault may be in a tileset, which the user can mend.
+        Self::rebuild(header, contents).map_err(|error| later(error.to_string()))
+    }
+
+    fn rebuild(header: Header, contents: Contents) -> tilewright::Result<Document> {
         let path = PathBuf::from(header.map);
         let (mut map, versions) = disk::load(&path, &contents)?;
         if contents.contains_key(&changes_path(&path)) {
@@ -108,7 +115,7 @@ impl Journal {
         let stored = header.is_titled.then(|| Document::open(&path).ok()).flatten();
         let mut document = match stored {
             // It was saved just before the end.
-            Some(document) if *document.map() == map => return Ok(document),
+            Some(document) if *document.map() == map && header.old_columns.is_empty() => return Ok(document),
             Some(mut document) => {
                 document.history.push("Restore unsaved work", map);
                 document
@@ -119,12 +126,14 @@ impl Journal {
             document.stored_tilesets.insert(path.clone(), Arc::new(Tileset::open(&path).unwrap_or_default()));
         }
         document.versions.extend(header.versions.into_iter().map(|(path, version)| (path.into(), version)));
+        document.history.step_mut().old_columns =
+            header.old_columns.into_iter().map(|(path, columns)| (path.into(), columns)).collect();
         document.track_files();
         Ok(document)
     }
 
-    /// Keeps one that cannot be restored, under a name that is not tried again.
-    pub(crate) fn set_aside(&self) -> PathBuf {
+    /// Keeps one that is damaged, under a name that is not tried again.
+    fn set_aside(&self) -> PathBuf {
         let aside = self.path.with_extension("damaged");
         fs::rename(&self.path, &aside).map_or_else(|_| self.path.clone(), |()| aside)
     }
@@ -133,6 +142,16 @@ impl Journal {
         // If this fails, the work is offered again at the next start, which loses nothing.
         fs::remove_file(&self.path).ok();
     }
+}
+
+fn unpack(bytes: &[u8]) -> Result<(Header, Contents)> {
+    let line = bytes.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+    let (header, mut rest) = (serde_json::from_slice::<Header>(line)?, &bytes[line.len()..]);
+    let mut contents = Contents::new();
+    for (path, len) in &header.files {
+        contents.insert(path.into(), rest.split_off(..*len).ok_or("It is cut short.")?.into());
+    }
+    Ok((header, contents))
 }
 
 /// The name, within a journal, of the cells that are [kept apart](changes) from the map at `path`.

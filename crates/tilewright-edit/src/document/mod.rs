@@ -11,12 +11,13 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tilewright::{Image, Map, Tileset, Tilesets, locate};
+use tilewright::{Image, Map, Tileset, Tilesets, Warning, locate};
 
 use disk::{Contents, Version, Versions};
 pub use history::History;
 pub(crate) use journal::Journal;
 pub use outside::Conflict;
+use outside::Kept;
 pub(crate) use outside::News;
 pub(crate) use saving::{SaveError, Saved, Snapshot};
 
@@ -84,7 +85,26 @@ impl Document {
 
     /// Whether there is work that is in no file.
     pub fn is_modified(&self) -> bool {
-        self.has_edits() || self.path().is_some_and(|path| !self.version_of(path).exists())
+        self.has_edits() || self.owes_renumbering() || self.path().is_some_and(|path| !self.version_of(path).exists())
+    }
+
+    /// Whether another map's save has renumbered a tileset that this one links, which only this history still knows.
+    pub(crate) fn owes_renumbering(&self) -> bool {
+        let known = &self.history.step().old_columns;
+        linked(self.map()).any(|(path, tileset)| {
+            known.get(path).is_some_and(|&old| old != tileset.sheet_grid().width && !tileset.is_empty())
+        })
+    }
+
+    /// A warning for each tileset that was read from a file that is no longer there.
+    pub(crate) fn tilesets_gone(&self) -> Vec<Warning> {
+        let gone =
+            linked(self.map()).filter(|(path, tileset)| tileset.missing().is_none() && !self.version_of(path).exists());
+        gone.map(|(path, _)| Warning::MissingTileset {
+            path: path.into(),
+            cause: "it has been moved or deleted".into(),
+        })
+        .collect()
     }
 
     /// The files that it rests on.
@@ -112,7 +132,7 @@ impl Document {
     pub(crate) fn track_tileset(&mut self, tileset: &Arc<Tileset>) {
         if let Some(path) = &tileset.path {
             self.versions.insert(path.clone(), Version::of(path));
-            self.stored_tilesets.insert(path.clone(), tileset.clone());
+            self.adopt_tileset(path, tileset.clone(), Kept::Nothing);
         }
     }
 
@@ -126,7 +146,9 @@ impl Document {
 
     /// The linked tilesets of `map` that differ from their files.
     fn edited_tilesets<'a>(&'a self, map: &'a Map) -> impl Iterator<Item = (&'a Path, &'a Arc<Tileset>)> {
-        let differs = |stored: &Arc<Tileset>, tileset| !Arc::ptr_eq(stored, tileset) && stored != tileset;
+        let differs = |stored: &Arc<Tileset>, ours: &Arc<Tileset>| {
+            !Arc::ptr_eq(stored, ours) && ours.missing().is_none() && stored != ours
+        };
         linked(map).filter(move |&(path, tileset)| {
             self.stored_tilesets.get(path).is_some_and(|stored| differs(stored, tileset))
         })

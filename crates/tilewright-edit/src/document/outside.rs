@@ -29,6 +29,14 @@ impl Conflict {
     }
 }
 
+/// What the history keeps of a tileset when another version of its file is taken in.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kept {
+    Nothing,
+    /// The states that have edits of it, so that they are an undo away.
+    Edits,
+}
+
 /// What has changed on disk, read afresh.
 #[derive(Default)]
 pub(crate) struct News {
@@ -101,7 +109,7 @@ impl Document {
             };
             if is_safe {
                 has_reloaded |= Some(&file.path) == self.path.as_ref();
-                self.adopt(file);
+                self.adopt(file, Kept::Nothing);
             } else if file.version() != self.version_of(&file.path) {
                 self.conflicts.push(file);
             }
@@ -116,7 +124,7 @@ impl Document {
         }
         let conflict = self.conflicts.remove(0);
         if takes_theirs && conflict.fault().is_none() {
-            return self.adopt(conflict);
+            return self.adopt(conflict, Kept::Edits);
         }
         self.versions.insert(conflict.path.clone(), conflict.version());
         if let Some(stored) = self.stored_tilesets.get_mut(&conflict.path) {
@@ -125,10 +133,10 @@ impl Document {
         self.saved_revision = None;
     }
 
-    fn adopt(&mut self, Conflict { path, theirs, versions }: Conflict) {
+    fn adopt(&mut self, Conflict { path, theirs, versions }: Conflict, kept: Kept) {
         match theirs {
             Ok(Asset::Map(map)) => self.adopt_map(map),
-            Ok(Asset::Tileset(tileset)) => self.adopt_tileset(&path, tileset.into()),
+            Ok(Asset::Tileset(tileset)) => self.adopt_tileset(&path, tileset.into(), kept),
             _ => return,
         }
         self.versions.extend(versions);
@@ -136,33 +144,49 @@ impl Document {
 
     /// As a step, so that an undo brings back what was here.
     fn adopt_map(&mut self, map: Map) {
-        self.stored_tilesets.extend(linked(&map).map(|(path, tileset)| (path.into(), tileset.clone())));
+        for (path, tileset) in linked(&map).filter(|(_, tileset)| tileset.missing().is_none()) {
+            if self.stored_tilesets.get(path).is_none_or(|stored| stored != tileset) {
+                self.rebase_tileset(path, tileset, Kept::Edits);
+            }
+        }
         self.history.push("Reload", map);
         self.history.step_mut().old_columns.clear();
         self.saved_revision = Some(self.history.step().revision);
     }
 
-    fn adopt_tileset(&mut self, path: &Path, theirs: Arc<Tileset>) {
-        let is_outdated = |ours: &Arc<Tileset>| ours.path == theirs.path && !Arc::ptr_eq(ours, &theirs);
+    pub(super) fn adopt_tileset(&mut self, path: &Path, theirs: Arc<Tileset>, kept: Kept) {
+        let ours = |map: &Map| {
+            map.tilesets.iter().find(|(_, ours)| ours.path == theirs.path).map(|(id, ours)| (id, ours.clone()))
+        };
+        let old_columns = |map: &Map| {
+            let columns = ours(map).filter(|(_, ours)| ours.tile_size == theirs.tile_size)?.1.stated_columns();
+            (columns > 0 && columns != theirs.stated_columns()).then_some(columns)
+        };
         for step in self.history.steps_mut() {
-            let ours = step
-                .map
-                .tilesets
-                .iter()
-                .map(|(_, ours)| ours)
-                .find(|ours| is_outdated(ours) && ours.tile_size == theirs.tile_size);
-            if let Some(columns) = ours
-                .map(|ours| ours.stated_columns())
-                .filter(|&columns| columns > 0 && columns != theirs.stated_columns())
-            {
-                step.old_columns.entry(path.into()).or_insert(columns);
-            }
+            old_columns(&step.map)
+                .into_iter()
+                .for_each(|columns| _ = step.old_columns.entry(path.into()).or_insert(columns));
         }
+        self.rebase_tileset(path, &theirs, kept);
+        if let Some((id, _)) = ours(self.map()).filter(|(_, ours)| !Arc::ptr_eq(ours, &theirs)) {
+            let mut map = self.map().clone();
+            map.tilesets.replace(id, theirs);
+            self.history.push("Reload tileset", map);
+        }
+    }
+
+    /// Puts `theirs` into the whole history, since an undo that brought back the old one would have a save write that.
+    fn rebase_tileset(&mut self, path: &Path, theirs: &Arc<Tileset>, kept: Kept) {
+        let old = self.stored_tilesets.insert(path.into(), theirs.clone());
+        let is_outdated = |ours: &Arc<Tileset>| {
+            ours.path == theirs.path
+                && !Arc::ptr_eq(ours, theirs)
+                && (kept == Kept::Nothing || old.as_ref() == Some(ours))
+        };
         self.history.rewrite(|map| {
             let id = map.tilesets.iter().find(|(_, ours)| is_outdated(ours)).map(|(id, _)| id);
             id.into_iter().for_each(|id| map.tilesets.replace(id, theirs.clone()));
         });
-        self.stored_tilesets.insert(path.into(), theirs);
     }
 }
 

@@ -1,7 +1,8 @@
 //! Saving, in three steps so that the slow one can run on another thread: take a snapshot, write it, take note.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use tilewright::{Asset, Map, Tileset, Warning};
 
@@ -16,6 +17,7 @@ pub(crate) struct Snapshot {
     pub(super) tilesets: Vec<(PathBuf, Arc<Tileset>)>,
     /// What must be on disk for those files to be written over.
     pub(super) expected: Versions,
+    pub(super) old_columns: BTreeMap<PathBuf, u32>,
 }
 
 /// What came of a save. A tileset may have been written even if the map was not.
@@ -68,6 +70,7 @@ impl Document {
             expected: files.map(|path| (path.clone(), self.version_of(path))).collect(),
             path: self.path.clone().unwrap_or_else(|| tilewright::locate(&std::env::temp_dir().join("untitled.tmx"))),
             is_titled: self.path.is_some(),
+            old_columns: self.history.step().old_columns.clone(),
             revision: self.history.step().revision,
             map,
             tilesets,
@@ -83,15 +86,21 @@ impl Snapshot {
     }
 
     pub(crate) fn save(self) -> Saved {
+        // Two tabs may be saving one tileset, and the second must see what the first did.
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock();
         let mut written = Versions::new();
+        let check = |path: &Path| match (self.expected.get(path), Version::of(path)) {
+            (Some(&expected), now) if now.exists() && now != expected => Err(SaveError::ChangedOnDisk(path.into())),
+            _ => Ok(()),
+        };
         let mut write = || {
-            let is_changed = |path: &Path, expected| Version::of(path).exists() && Version::of(path) != expected;
-            if let Some((path, _)) = self.expected.iter().find(|&(path, &expected)| is_changed(path, expected)) {
-                return Err(SaveError::ChangedOnDisk(path.clone()));
-            }
+            self.expected.keys().try_for_each(|path| check(path))?;
             let mut warnings = Vec::new();
             for (path, asset) in self.assets() {
-                warnings.extend(asset.save(path).map_err(SaveError::Failed)?);
+                let saved =
+                    asset.save_checked(path, || check(path).map_err(|_| std::io::ErrorKind::AlreadyExists.into()));
+                warnings.extend(saved.map_err(|error| check(path).err().unwrap_or(SaveError::Failed(error)))?);
                 written.insert(path.into(), Version::of(path));
             }
             Ok(warnings)

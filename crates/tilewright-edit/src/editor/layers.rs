@@ -3,9 +3,9 @@
 use tilewright::{CellRect, Content, Extent, Image, ImageLayer, Layer, LayerId, Map, ObjectLayer};
 
 use super::Editor;
-use super::target::ancestry;
+use super::target::{ancestry, check_open};
 use crate::Outcome;
-use crate::paint::{grid_of, recut};
+use crate::paint::grid_of;
 
 /// What an empty layer can be made to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +31,7 @@ impl Editor {
     /// Has the tools work on that layer.
     pub fn choose_layer(&mut self, id: LayerId) {
         self.begin_action();
-        let old = self.stencil(CellRect::EVERYWHERE).grid;
         self.layer = self.map().layer(id).map(|layer| layer.id).or(self.layer);
-        if let std::borrow::Cow::Owned(cells) = recut(self.selection(), &old, &self.stencil(CellRect::EVERYWHERE).grid)
-        {
-            self.select(cells);
-        }
         self.refresh();
     }
 
@@ -128,9 +123,7 @@ impl Editor {
             .checked_sub(1)
             .map(|index| siblings(self.map(), group)[index].clone())
             .ok_or("There is no layer under this one in its group.")?;
-        if let Some(locked) = [&upper, &lower].into_iter().find(|layer| layer.locked) {
-            return Err(format!("Layer \"{}\" is locked.", locked.name));
-        }
+        check_open(self.map(), upper.id).and_then(|_| check_open(self.map(), lower.id))?;
         self.try_change("Merge down", |map| {
             match (&upper.content, &lower.content) {
                 (Content::Tiles(tiles), Content::Tiles(_)) => {

@@ -23,6 +23,7 @@ use gesture::Drag;
 pub use layers::LayerKind;
 pub use problems::missing_file;
 pub use reshape::Shift;
+use selection::Lifted;
 use showing::Preview;
 pub use tilesets::Growth;
 use viewport::Viewport;
@@ -39,6 +40,7 @@ pub struct Editor {
     pointer: Option<ScreenPoint>,
     held: Modifiers,
     drag: Option<Drag>,
+    lifted: Option<Lifted>,
     is_panning: bool,
     /// Where the last stroke ended, for Shift+click to draw a line from.
     last_dab: Option<Cell>,
@@ -68,6 +70,7 @@ impl Editor {
             pointer,
             held,
             drag,
+            lifted: None,
             is_panning,
             last_dab,
             time,
@@ -232,6 +235,7 @@ impl Editor {
             stamp => *stamp = first_stamp(&map.tilesets, map.tilesets.iter().map(|(id, _)| id)),
         }
         self.stamp = self.stamp.take().map(|stamp| stamp.at_home_in(map));
+        self.refit_selection();
     }
 
     fn react(&mut self, input: Input) -> Outcome<Option<Request>> {

@@ -76,6 +76,10 @@ impl Editor {
     /// Uses the file at `found` for the one that is `missing`, and finds the other missing files that have moved with it.
     pub fn relink(&mut self, missing: &Path, found: &Path) {
         let (mut map, found) = (self.map().clone(), tilewright::locate(found));
+        if !self.document.tilesets_gone().is_empty() {
+            // That makes them missing in the map too.
+            map = self.document.reread(map.clone()).unwrap_or(map);
+        }
         let moves = Vec::from_iter(missing.ancestors().zip(found.ancestors()).skip(1));
         map.relink(|path| match path == missing {
             true => Some(found.clone()),

@@ -2,12 +2,25 @@
 
 use std::sync::Arc;
 
-use tilewright::{Cell, CellRect, Grid, Layer, Region};
+use tilewright::{Cell, CellRect, Grid, Layer, LayerId, Map, Region};
 
 use super::Editor;
-use super::target::leaves;
-use crate::paint::{Scope, Stencil, figures};
+use super::target::{check_tiles, leaves};
+use crate::paint::{Scope, Stencil, figures, recut};
 use crate::{Modifiers, Outcome, Stamp, Tool};
+
+const MOST_REFITTED: u64 = 1 << 20;
+
+/// A move of the selection, kept so that the next can begin again from the same map and uncover what this one covered.
+pub(super) struct Lifted {
+    map: Map,
+    cells: Arc<Region>,
+    way: [Cell; 2],
+    copies: bool,
+    layers: Vec<LayerId>,
+    /// The step and the selection that it left. Any other ends it.
+    left: (u64, Arc<Region>),
+}
 
 impl Editor {
     /// The selected cells of [`grid`](Self::grid). While there are any, the tools paint only there.
@@ -33,7 +46,19 @@ impl Editor {
     }
 
     pub(super) fn select(&mut self, cells: Region) {
-        self.document.history.step_mut().selection = Arc::new(cells);
+        let (grid, step) = (self.stencil(CellRect::EVERYWHERE).grid, self.document.history.step_mut());
+        (step.selection, step.selection_grid) = (Arc::new(cells), grid);
+    }
+
+    /// Has the selection cover the same ground if the chosen layer now has other cells. A vast one is dropped.
+    pub(super) fn refit_selection(&mut self) {
+        let (old, new) = (self.document.history.step().selection_grid, self.stencil(CellRect::EVERYWHERE).grid);
+        if old != new {
+            let count =
+                self.selection().count().saturating_mul(old.cell_size().area().div_ceil(new.cell_size().area()));
+            let fits = old.cell_size() == new.cell_size() || count <= MOST_REFITTED;
+            self.select(if fits { recut(self.selection(), &old, &new).within(new.area()) } else { Region::new() });
+        }
     }
 
     /// Shift adds, Ctrl subtracts, and both intersect.
@@ -66,7 +91,7 @@ impl Editor {
 
     pub(super) fn select_alike(&mut self, cell: Cell, held: Modifiers) -> Outcome {
         let (map, layer) = (self.map(), self.chosen()?);
-        layer.tiles().ok_or(format!("\"{}\" holds no tiles. Select a tile layer.", layer.name))?;
+        check_tiles(layer)?;
         let cells = match (self.options.tool, map.occupant(layer.id, cell)) {
             _ if self.grid().normalize(cell).is_none() => Region::new(),
             (Tool::Wand, _) => self.joined(layer.id, cell, CellRect::EVERYWHERE, None)?,
@@ -87,12 +112,45 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn move_selection(&mut self, [from, to]: [Cell; 2], copies: bool) -> Outcome {
-        let (scope, cells) = (self.scope(self.options.all_layers)?, self.selected()?);
-        let label = if copies { "Copy selection" } else { "Move selection" };
-        self.commit(label, |map| scope.carry(map, &cells, [from, to], copies, CellRect::EVERYWHERE));
-        self.select(cells.carried(&scope.grid, from, to).normalized(&scope.grid));
+    pub(super) fn move_selection(&mut self, way: [Cell; 2], copies: bool) -> Outcome {
+        let mut map = self.map().clone();
+        let mut lifted = self.carry_selection(&mut map, way, copies, CellRect::EVERYWHERE)?;
+        self.commit(if copies { "Copy selection" } else { "Move selection" }, |draft| *draft = map);
+        let grid = self.grid();
+        self.select(lifted.cells.carried(&grid, lifted.way[0], lifted.way[1]).normalized(&grid));
+        let step = self.document.history.step();
+        lifted.left = (step.revision, step.selection.clone());
+        self.lifted = Some(lifted);
         Ok(())
+    }
+
+    /// Makes `map` what it is with the selection moved or copied.
+    pub(super) fn carry_selection(
+        &self,
+        map: &mut Map,
+        way: [Cell; 2],
+        copies: bool,
+        window: CellRect,
+    ) -> Outcome<Lifted> {
+        let (scope, step) = (self.scope(self.options.all_layers)?, self.document.history.step());
+        let goes_on = |old: &&Lifted| {
+            let is_untouched = old.left.0 == step.revision
+                && Arc::ptr_eq(&old.left.1, &step.selection)
+                && old.map.tilesets.shares(&map.tilesets);
+            is_untouched && !copies && old.layers == scope.layers
+        };
+        let (source, cells, way, copies) = match self.lifted.as_ref().filter(goes_on) {
+            Some(old) => (
+                old.map.clone(),
+                old.cells.clone(),
+                [old.way[0], scope.grid.carry(old.way[1], way[0], way[1])],
+                old.copies,
+            ),
+            None => (map.clone(), self.selected()?, way, copies),
+        };
+        *map = source.clone();
+        scope.carry(map, &cells, way, copies, window);
+        Ok(Lifted { map: source, cells, way, copies, layers: scope.layers, left: Default::default() })
     }
 
     pub(super) fn delete_selected(&mut self, label: &'static str) -> Outcome {

@@ -77,7 +77,7 @@ impl Editor {
                 return Preview { map: self.map().clone(), outline };
             };
             let outline = work.cells.within(if spreads { CellRect::EVERYWHERE } else { window });
-            if outline.count() > MOST_PREVIEWED || self.apply(&work, &mut map, window).is_err() {
+            if work.cells.count() > MOST_PREVIEWED || self.apply(&work, &mut map, window).is_err() {
                 map = self.map().clone();
             }
             Preview { map, outline }

@@ -28,14 +28,14 @@ pub(crate) fn check_open(map: &Map, id: LayerId) -> Outcome<LayerId> {
     }
 }
 
+pub(super) fn check_tiles(layer: &Layer) -> Outcome {
+    layer.tiles().map(drop).ok_or_else(|| format!("\"{}\" holds no tiles. Select a tile layer.", layer.name))
+}
+
 pub(crate) fn check_paintable(map: &Map, id: Option<LayerId>) -> Outcome<LayerId> {
-    match id.and_then(|id| map.layer(id)) {
-        None => Err("This map has no layer to paint on. Add one in the Layer menu.".into()),
-        Some(layer) if layer.tiles().is_none() => {
-            Err(format!("\"{}\" holds no tiles. Select a tile layer.", layer.name))
-        }
-        Some(layer) => check_open(map, layer.id),
-    }
+    let layer =
+        id.and_then(|id| map.layer(id)).ok_or("This map has no layer to paint on. Add one in the Layer menu.")?;
+    check_tiles(layer).and_then(|()| check_open(map, layer.id))
 }
 
 /// From bottom to top, the layers that are no groups, and that `passes` along with all their groups.

@@ -1,12 +1,15 @@
 //! Adding, removing and changing the map's tilesets.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use tilewright::{Tile, TileInfo, Tileset, TilesetId};
 
 use super::{Editor, first_stamp};
-use crate::Notice;
+use crate::Preset;
+
+pub(super) const GROWN: &str = "The sheet has changed its width. Answer the question above the map first.";
 
 /// A sheet that has another number of columns than the map's tiles were numbered for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,21 +56,30 @@ impl Editor {
 
     /// Changes what is said about each of `tiles`, as [`adjust`](Self::adjust) does the map.
     pub fn adjust_tiles(&mut self, label: &'static str, tiles: &[Tile], mut change: impl FnMut(Tile, &mut TileInfo)) {
-        if !tiles.iter().all(|tile| self.is_editable(tile.tileset())) {
+        if !tiles.chunk_by(|a, b| a.tileset() == b.tileset()).all(|tiles| self.is_editable(tiles[0].tileset())) {
             return;
         }
         self.adjust(label, |map| {
-            for &tile in tiles {
-                let Some(tileset) = map.tilesets.get_mut(tile.tileset()) else { continue };
-                let mut info = tileset.tile(tile.id()).cloned().unwrap_or_default();
-                change(tile, &mut info);
-                let place = tileset.tiles.keys().position(|&id| id > tile.id()).unwrap_or(tileset.tiles.len());
-                match tileset.tiles.get_mut(&tile.id()) {
-                    _ if info == TileInfo::default() => _ = tileset.tiles.shift_remove(&tile.id()),
-                    Some(known) => *known = info,
-                    None => _ = tileset.tiles.insert_before(place, tile.id(), info),
+            for tiles in tiles.chunk_by(|a, b| a.tileset() == b.tileset()) {
+                let Some(known) = map.tilesets.get_mut(tiles[0].tileset()).map(|tileset| &mut tileset.tiles) else {
+                    continue;
+                };
+                let (was_sorted, ids) =
+                    (known.keys().is_sorted(), HashSet::<_>::from_iter(tiles.iter().map(|tile| tile.id())));
+                tiles.iter().for_each(|&tile| change(tile, known.entry(tile.id()).or_default()));
+                known.retain(|id, info| !ids.contains(id) || *info != TileInfo::default());
+                if was_sorted {
+                    known.sort_keys();
                 }
             }
+        });
+    }
+
+    /// Gives each of `tiles` that collision.
+    pub fn apply_preset(&mut self, preset: Preset, tiles: &[Tile]) {
+        let (tilesets, grid) = (self.map().tilesets.clone(), self.map().grid());
+        self.adjust_tiles("Collision", tiles, |tile, info| {
+            tilesets.get(tile.tileset()).into_iter().for_each(|tileset| preset.apply(info, tileset, tile.id(), &grid));
         });
     }
 
@@ -137,10 +149,11 @@ impl Editor {
     }
 
     fn is_editable(&mut self, id: TilesetId) -> bool {
-        let is_there = self.map().tilesets.get(id).is_some_and(|tileset| tileset.missing().is_none());
-        if !is_there {
-            self.say(Notice::Refused("The tileset's file is missing. Relink it under Problems first.".into()));
-        }
-        is_there
+        let outcome = match self.map().tilesets.get(id) {
+            _ if self.growth().is_some_and(|growth| growth.tileset == id) => Err(GROWN.into()),
+            Some(tileset) if tileset.missing().is_none() => Ok(()),
+            _ => Err("The tileset's file is missing. Relink it under Problems first.".into()),
+        };
+        self.report(outcome).is_some()
     }
 }

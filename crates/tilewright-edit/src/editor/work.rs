@@ -5,6 +5,7 @@ use tilewright::{Cell, CellRect, LayerId, Map, Region, Tile};
 use super::Editor;
 use super::gesture::{Drag, Kind};
 use super::target::{check_paintable, leaves};
+use super::tilesets::GROWN;
 use crate::paint::{Ink, Stencil, figures, grid_of};
 use crate::{Figure, Outcome, Stamp, Tool};
 
@@ -79,13 +80,7 @@ impl Editor {
             Deed::Stroke(ink, path) => ink.stroke(map, &stencil, path, self.options.size, &mut Region::new()),
             Deed::Cover(ink, origin) => ink.cover(map, &stencil, cells, *origin),
             &Deed::Replace(old, new) => self.replace(map, &stencil, old, new),
-            &Deed::Move(way) => self.scope(self.options.all_layers)?.carry(
-                map,
-                self.selection(),
-                way,
-                self.held.alt || self.held.command,
-                window,
-            ),
+            &Deed::Move(way) => _ = self.carry_selection(map, way, self.held.alt || self.held.command, window)?,
         }
         Ok(())
     }
@@ -116,6 +111,14 @@ impl Editor {
         match &self.stamp {
             None if self.map().tilesets.iter().len() == 0 => {
                 Err("This map has no tiles yet. Add a tileset in the Map menu.".into())
+            }
+            // They would be renumbered along with the old ones.
+            Some(_)
+                if self
+                    .growth()
+                    .is_some_and(|growth| self.chosen_tiles().iter().any(|tile| tile.tileset() == growth.tileset)) =>
+            {
+                Err(GROWN.into())
             }
             stamp => stamp.as_ref().ok_or("Choose a tile to paint with first.".into()),
         }

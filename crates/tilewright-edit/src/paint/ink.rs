@@ -9,6 +9,9 @@ use super::stencil::{Stencil, grid_of, recut};
 use super::{Stamp, figures};
 use crate::Outcome;
 
+/// The cells that a stamp paints in one move of the pointer, unless a single dab is more.
+const MOST_PER_MOVE: u64 = 1 << 20;
+
 /// What a tool leaves in the cells that it touches.
 pub(crate) enum Ink {
     /// Nothing, on these layers.
@@ -73,7 +76,9 @@ impl Ink {
         if !self.has_large_tiles(map) && !self.is_picture() {
             return self.cover(map, stencil, &figures::brushed(&stencil.grid, path, size), Cell::default());
         }
-        for &cell in path {
+        // A vast stamp is put down only where the pointer has come to.
+        let dab = path.last().map_or(0, |&cell| self.reach(map, stencil, cell, 1).count());
+        for &cell in &path[path.len().saturating_sub((MOST_PER_MOVE / dab.max(1)).max(1) as usize)..] {
             let covered = self.reach(map, stencil, cell, 1).normalized(&stencil.grid);
             let mut overlap = covered.clone();
             overlap.intersect(laid);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use tilewright::scene::Layout;
 use tilewright::{Cell, CellRect, Grid, Layer, LayerId, Map, Object, ObjectId, Point, Region, Shape, SharedList, Vec2};
 
-use super::stencil::{Stencil, grid_of, recut, reroute};
+use super::stencil::{Stencil, filled_in, grid_of, reroute};
 
 /// The layers that a selection takes in.
 pub(crate) struct Scope {
@@ -58,7 +58,13 @@ impl Scope {
     /// Takes out all that is in `cells`.
     pub(crate) fn clear(&self, map: &mut Map, cells: &Region) {
         for &layer in &self.layers {
-            map.fill_region(layer, &recut(cells, &self.grid, &grid_of(map, layer)), None);
+            // Any cell of a large tile takes it out.
+            let is_alike = grid_of(map, layer).cell_size() == self.grid.cell_size();
+            map.fill_region(
+                layer,
+                &if is_alike { cells.clone() } else { filled_in(map, layer, cells, &self.grid) },
+                None,
+            );
             let ids = self.object_ids(map, layer, cells);
             objects_of(map, layer).into_iter().for_each(|objects| objects.retain(|object| !ids.contains(&object.id)));
         }
@@ -69,10 +75,7 @@ impl Scope {
         let (stencil, mut copied) = (Stencil { grid: self.grid, selection: None, window }, Vec::new());
         for &layer in &self.layers {
             if let Some(source) = map.tiles(layer).map(|tiles| tiles.cells().clone()) {
-                let grid = grid_of(map, layer);
-                let cells = recut(cells, &self.grid, &grid);
-                let mut filled = source.select(cells.bounds(), |_| true);
-                filled.intersect(&cells);
+                let (grid, filled) = (grid_of(map, layer), filled_in(map, layer, cells, &self.grid));
                 if !copies {
                     stencil.fill(map, layer, &filled, None);
                 }

@@ -8,7 +8,7 @@ use tilewright::{
 };
 
 use super::scope::{Scope, add_objects, layout_of, middle, moved};
-use super::stencil::{Stencil, grid_of, recut, reroute};
+use super::stencil::{Stencil, filled_in, grid_of, recut, reroute};
 use crate::Outcome;
 use crate::editor::target::{check_open, check_paintable};
 
@@ -39,7 +39,7 @@ impl Stamp {
             let mut part = layer.clone();
             if let Some(tiles) = part.tiles_mut() {
                 let (grid, mut taken) = (source.grid_of(tiles), CellMap::new());
-                let cells = recut(cells, &scope.grid, &grid);
+                let cells = filled_in(source, layer.id, cells, &scope.grid);
                 taken.rewrite(&cells, |cell, _| tiles.get(grid.normalize(cell)?));
                 map.layers.push(part);
                 map.make_infinite();

@@ -51,10 +51,9 @@ impl Stencil<'_> {
         // Across a seam, what is out of the window may show in it.
         let is_windowed = own.cell_size() == self.grid.cell_size() && own.wrap() == Wrap::NONE;
         let cells = cells.within(if is_windowed { self.window } else { CellRect::EVERYWHERE });
-        let selection = self.selection.map(|selection| recut(selection, &self.grid, &own));
         let mut pieces = Vec::from_iter(cells.pieces(&own));
-        if let Some(selection) = selection {
-            pieces.iter_mut().for_each(|(piece, _)| piece.intersect(&selection));
+        if let Some(selection) = self.selection {
+            pieces.iter_mut().for_each(|(piece, _)| confine(piece, &own, selection, &self.grid));
         }
         pieces
     }
@@ -63,6 +62,32 @@ impl Stencil<'_> {
 /// That of a tile layer, or else the map's.
 pub(crate) fn grid_of(map: &Map, layer: LayerId) -> Grid {
     map.tiles(layer).map_or(map.grid(), |tiles| map.grid_of(tiles))
+}
+
+/// Keeps those `cells` of `own` whose middles lie in `region` of `grid`.
+fn confine(cells: &mut Region, own: &Grid, region: &Region, grid: &Grid) {
+    match own.cell_size() == grid.cell_size() {
+        true => cells.intersect(region),
+        false => cells.retain(|cell| region.contains(grid.cell_at(own.center(cell)))),
+    }
+}
+
+/// The filled cells of a layer whose middles lie in `region` of `grid`, which may run over a seam, as they then do.
+pub(crate) fn filled_in(map: &Map, layer: LayerId, region: &Region, grid: &Grid) -> Region {
+    let Some(tiles) = map.tiles(layer) else { return Region::new() };
+    let own = map.grid_of(tiles);
+    let area = if own.cell_size() == grid.cell_size() {
+        region.bounds()
+    } else {
+        own.cells_around(grid.bounds(region.bounds()))
+    };
+    let searched = if own.area().covers(area) { area } else { CellRect::EVERYWHERE };
+    let mut filled = tiles.cells().select(if own.wrap() == Wrap::NONE { area } else { searched }, |_| true);
+    if own.wrap() != Wrap::NONE {
+        filled = filled.repeated_in(&own, area, usize::MAX);
+    }
+    confine(&mut filled, &own, region, grid);
+    filled
 }
 
 /// The cells of `other` whose middles lie in `cells` of `grid`.

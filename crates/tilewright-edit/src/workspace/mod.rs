@@ -41,6 +41,8 @@ pub struct Workspace {
     kept: (Session, Option<Instant>),
     keeping: Job<()>,
     openings: Vec<Opening>,
+    /// For the maps that share a tileset.
+    searching: Job<Vec<PathBuf>>,
     leaving: Option<Leaving>,
     has_quit: bool,
     watch: Watch,
@@ -70,6 +72,7 @@ impl Workspace {
             kept,
             keeping,
             openings,
+            searching: Job::default(),
             leaving,
             has_quit,
             watch,
@@ -139,7 +142,7 @@ impl Workspace {
                 .messages
                 .push(format!("The map was not saved.\n{} is open in another tab. Close that first.", path.display()));
         }
-        self.tab_mut().into_iter().for_each(|tab| tab.save(Some(path)));
+        self.save(self.current, Some(path));
     }
 
     /// Which keys do what.
@@ -196,7 +199,11 @@ impl Workspace {
 
     /// Whether any background work is under way.
     pub fn is_busy(&self) -> bool {
-        !self.has_quit && (!self.openings.is_empty() || self.keeping.is_busy() || self.tabs.iter().any(Tab::is_busy))
+        !self.has_quit
+            && (!self.openings.is_empty()
+                || self.searching.is_busy()
+                || self.keeping.is_busy()
+                || self.tabs.iter().any(Tab::is_busy))
     }
 
     fn act(&mut self, action: Action) -> Option<Request> {
@@ -207,12 +214,16 @@ impl Workspace {
             Action::NextTab => self.switch_to((self.current + 1) % count),
             Action::PreviousTab => self.switch_to((self.current + count - 1) % count),
             Action::Save if self.editor()?.document().path().is_none() => return Some(Request::Act(Action::SaveAs)),
-            Action::Save => self.tab_mut()?.save(None),
+            Action::Save => self.save(self.current, None),
             Action::SaveAll => {
                 let is_due = |tab: &Tab, is_titled| {
                     tab.editor.document().is_modified() && tab.editor.document().path().is_some() == is_titled
                 };
-                self.tabs.iter_mut().filter(|tab| is_due(tab, true)).for_each(|tab| tab.save(None));
+                for index in 0..self.tabs.len() {
+                    if is_due(&self.tabs[index], true) {
+                        self.save(index, None);
+                    }
+                }
                 self.switch_to(self.tabs.iter().position(|tab| is_due(tab, false))?);
                 return Some(Request::Act(Action::SaveAs));
             }
@@ -230,6 +241,13 @@ impl Workspace {
             _ => return Some(Request::Act(action)),
         }
         None
+    }
+
+    fn save(&mut self, index: usize, path: Option<&Path>) {
+        if let Some(Err(message)) = self.tabs.get_mut(index).map(|tab| tab.save(path)) {
+            self.leaving = None;
+            self.messages.push(message);
+        }
     }
 
     fn tend_session(&mut self, now: Instant) -> Option<Duration> {

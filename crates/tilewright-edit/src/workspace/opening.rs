@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tilewright::LayerId;
+use tilewright::{LayerId, Loader, Map};
 
 use super::store::Place;
 use super::{Tab, Workspace};
 use crate::document::Journal;
-use crate::{Document, Job, Outcome};
+use crate::{Document, FileKind, Job, Listing, Notice, Outcome};
 
 const MOST_RECENT: usize = 12;
 
@@ -39,6 +39,19 @@ impl Workspace {
         self.switch_to(self.tabs.len() - 1);
     }
 
+    /// Begins to open, behind the current map, the others of its project that link the tileset at `path`.
+    pub fn open_maps_linking(&mut self, path: PathBuf) {
+        let Some(folder) = self.editor().and_then(|editor| editor.document().folder()).map(PathBuf::from) else {
+            return;
+        };
+        self.searching.start(&self.waker, move || {
+            let loader = Loader::default();
+            let links = |map: Map| map.tilesets.iter().any(|(_, tileset)| tileset.path.as_ref() == Some(&path));
+            let files = Listing::around(&folder).files.into_iter().map(|(_, file)| file);
+            files.filter(|file| FileKind::Map.fits(file) && loader.map(file).is_ok_and(links)).collect()
+        });
+    }
+
     /// The name of the map that is being read, if any is.
     pub fn opening(&self) -> Option<String> {
         let name = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -64,6 +77,14 @@ impl Workspace {
 
     /// They become tabs in the order that they were asked for.
     pub(super) fn tend_openings(&mut self) {
+        if let Some(mut paths) = self.searching.take(Duration::ZERO) {
+            paths.retain(|path| self.tab_of(path).is_none());
+            let notice = Notice::Done(format!("Found {} more in the project.", paths.len()));
+            self.editor_mut().into_iter().for_each(|editor| editor.say(notice.clone()));
+            paths
+                .into_iter()
+                .for_each(|path| self.begin_opening(Place { path: Some(path), ..Place::default() }, None, false));
+        }
         while let Some((result, journal)) =
             self.openings.first_mut().and_then(|opening| opening.job.take(Duration::ZERO))
         {
@@ -87,6 +108,7 @@ impl Workspace {
             };
             let tab = &mut self.tabs[index];
             if let Some(journal) = journal {
+                tab.restored_revision = tab.editor.document.history.step().revision;
                 (tab.is_restored, tab.journal) = (tab.editor.document().is_modified(), Some(Arc::new(journal)));
             }
             if place.layer > 0 {
@@ -143,12 +165,7 @@ impl Workspace {
         let (mut job, path) = (Job::default(), place.path.clone().unwrap_or_default());
         job.start(&self.waker, move || {
             let result = match &journal {
-                Some(journal) => journal.restore().map_err(|cause| {
-                    format!(
-                        "Some unsaved work could not be restored.\n{cause}\nIt is kept in {}.",
-                        journal.set_aside().display()
-                    )
-                }),
+                Some(journal) => journal.restore(),
                 None => Document::open(&path).map_err(|error| format!("The map could not be opened.\n{error}")),
             };
             (result, journal)

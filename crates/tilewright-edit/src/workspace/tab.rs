@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tilewright::Warning;
 
 use crate::document::{Journal, News, SaveError, Saved};
-use crate::{Document, Editor, Job, Notice, Waker};
+use crate::{Document, Editor, Job, Notice, Outcome, Waker};
 
 /// How often at most the journal is written. What a crash can lose is this, and the time of a write or two.
 const JOURNAL_PERIOD: Duration = Duration::from_millis(400);
@@ -20,6 +20,8 @@ pub struct Tab {
     pub id: u64,
     /// Whether its work came from a journal, and the user has yet to say whether to keep that.
     pub is_restored: bool,
+    /// The step that it was restored as. Any later one is a way of saying so.
+    pub(super) restored_revision: u64,
     /// Where it was last exported to, and at what scale.
     pub export: Option<(PathBuf, f64)>,
     pub(super) journal: Option<Arc<Journal>>,
@@ -46,6 +48,7 @@ impl Tab {
             editor,
             id,
             is_restored,
+            restored_revision: 0,
             export,
             journal,
             journalling,
@@ -91,10 +94,18 @@ impl Tab {
         self.must_look = true;
     }
 
-    pub(super) fn save(&mut self, path: Option<&Path>) {
+    pub(super) fn save(&mut self, path: Option<&Path>) -> Outcome {
         self.editor.begin_action();
+        // Nothing in the files would tell of it again.
+        if self.editor.document.owes_renumbering() {
+            return Err(format!(
+                "{} was not saved.\nSay first, above the map, whether it is to keep its look.",
+                self.editor.document.name()
+            ));
+        }
         self.editor.seal();
         self.saves.push(path.map(PathBuf::from));
+        Ok(())
     }
 
     pub(super) fn is_busy(&self) -> bool {
@@ -119,7 +130,13 @@ impl Tab {
         let outcome = match result? {
             Ok(warnings) => Ok((!warnings.is_empty())
                 .then(|| warnings.iter().fold(format!("Saved {name}."), |text, warning| format!("{text}\n{warning}")))),
-            Err(SaveError::Failed(error)) => Err(format!("{name} was not saved. Your work is still here.\n{error}")),
+            Err(SaveError::Failed(error)) => {
+                let is_tileset =
+                    document.map().tilesets.iter().any(|(_, tileset)| tileset.path.as_deref() == Some(error.path()));
+                let advice =
+                    if is_tileset { "\nUnder Set, the tileset can be embedded in the map instead." } else { "" };
+                Err(format!("{name} was not saved. Your work is still here.\n{error}{advice}"))
+            }
             Err(SaveError::ChangedOnDisk(path)) => Err(format!(
                 "{name} was not saved. Your work is still here.\n{} has changed on disk. Choose above the map which version to keep.",
                 path.display()
@@ -145,6 +162,7 @@ impl Tab {
             if self.editor.document.history.changes() != before {
                 self.editor.refresh();
             }
+            self.checked = None;
             waker();
         }
         if self.must_look && !self.looking.is_busy() && !self.is_saving() {
@@ -160,8 +178,8 @@ impl Tab {
             && !history.has_draft()
             && self.checked.replace(history.changes()) != Some(history.changes())
         {
-            let map = history.map().clone();
-            self.checking.start(waker, move || map.warnings());
+            let (map, gone) = (history.map().clone(), self.editor.document.tilesets_gone());
+            self.checking.start(waker, move || [gone, map.warnings()].concat());
         }
     }
 
@@ -169,6 +187,7 @@ impl Tab {
     pub(super) fn tend_journal(&mut self, folder: &Path, now: Instant, waker: &Waker) -> Option<Duration> {
         self.journalling.take(Duration::ZERO).into_iter().for_each(|result| self.journal_fault = result.err());
         let document = &self.editor.document;
+        self.is_restored &= document.history.step().revision <= self.restored_revision;
         if self.journalling.is_busy() {
             return None;
         } else if !document.is_modified() {

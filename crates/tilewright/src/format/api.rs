@@ -48,9 +48,14 @@ macro_rules! open_and_save {
         impl Asset {
             /// Saves it, with the same care as [`Map::save`].
             pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+                self.save_checked(path, || Ok(()))
+            }
+
+            /// The same, but the old file stays if `check` fails. That is called last, just before the file is replaced.
+            pub fn save_checked(&self, path: impl AsRef<Path>, check: impl Fn() -> std::io::Result<()>) -> Result<Vec<Warning>> {
                 match self {
-                    Self::Map(map) => map.save(path),
-                    $(Self::$type(value) => value.save(path),)*
+                    Self::Map(map) => save::save_checked(map, path.as_ref(), &check),
+                    $(Self::$type(value) => save::save_checked(value, path.as_ref(), &check),)*
                 }
             }
 

@@ -16,12 +16,20 @@ use crate::model::without_repeats;
 use crate::{Error, Loader, Project, Result, Warning, write_atomically};
 
 pub(super) fn save<T: Stored>(value: &T, path: &Path) -> Result<Vec<Warning>> {
+    save_checked(value, path, &|| Ok(()))
+}
+
+pub(super) fn save_checked<T: Stored>(
+    value: &T,
+    path: &Path,
+    check: &dyn Fn() -> io::Result<()>,
+) -> Result<Vec<Warning>> {
     write(value, path, |cx, content| {
         // These come first, so that the map never refers to a file that is not there.
         for (path, bytes) in cx.extracted.borrow().iter().filter(|(path, _)| !path.exists()) {
             write_atomically(path, |out| out.write_all(bytes))?;
         }
-        write_atomically(&cx.path, |out| content(out))
+        write_atomically(&cx.path, |out| content(out).and_then(|()| check()))
     })
 }
 

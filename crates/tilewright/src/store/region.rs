@@ -28,10 +28,18 @@ impl Region {
     /// The cells of `area` that are `inside`.
     pub fn from_fn(area: CellRect, inside: impl Fn(Cell) -> bool) -> Self {
         let mut region = Self::from(area);
-        region.edit_masks(|corner, y, row| {
-            bits_of(row).filter(|&x| inside(corner + Cell::new(x, y as i32))).fold(0, |row, x| row | 1 << x)
-        });
+        region.retain(inside);
         region
+    }
+
+    /// Keeps only the cells that are `wanted`.
+    pub fn retain(&mut self, wanted: impl Fn(Cell) -> bool) {
+        let wanted = &wanted;
+        self.masks.retain(|&corner, mask| {
+            let kept = |y: usize| bits_of(mask[y]).filter(move |&x| wanted(corner + Cell::new(x, y as i32)));
+            *mask = std::array::from_fn(|y| kept(y).fold(0, |row, x| row | 1 << x));
+            *mask != Mask::default()
+        });
     }
 
     /// Whether it holds no cell.
@@ -172,13 +180,6 @@ impl Region {
             let theirs = other.masks.get(corner).copied().unwrap_or_default();
             *ours = std::array::from_fn(|y| rule(ours[y], theirs[y]));
             *ours != Mask::default()
-        });
-    }
-
-    fn edit_masks(&mut self, edit: impl Fn(Cell, usize, u32) -> u32) {
-        self.masks.retain(|&corner, mask| {
-            *mask = std::array::from_fn(|y| edit(corner, y, mask[y]));
-            *mask != Mask::default()
         });
     }
 }

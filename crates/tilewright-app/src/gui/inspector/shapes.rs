@@ -40,7 +40,7 @@ impl Shapes {
         armed: &mut Option<Armed>,
         thumbnails: &mut Thumbnails,
     ) {
-        let (tilesets, grid) = (editor.map().tilesets.clone(), editor.map().grid());
+        let tilesets = editor.map().tilesets.clone();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.;
             for (preset, name) in Preset::ALL {
@@ -48,12 +48,7 @@ impl Shapes {
                 if !preset_button(ui, preset, name, is_on).clicked() {
                     continue;
                 } else if tiles.len() > 1 && !is_on {
-                    editor.adjust_tiles("Collision", tiles, |tile, info| {
-                        tilesets
-                            .get(tile.tileset())
-                            .into_iter()
-                            .for_each(|set| preset.apply(info, set, tile.id(), &grid))
-                    });
+                    editor.apply_preset(preset, tiles);
                 } else {
                     *armed = (!is_on).then_some(Armed::Preset(preset));
                 }

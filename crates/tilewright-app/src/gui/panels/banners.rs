@@ -36,12 +36,16 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut De
     {
         let (old, new) = (growth.old_columns, tileset.sheet_grid().width);
         let loss = if new < old { " Tiles that were cut off would go." } else { "" };
+        let (name, path) = (&tileset.name, tileset.path.clone());
+        let others = if path.is_some() { " Each map that links it must be open before one is saved." } else { "" };
         let text = format!(
-            "The sheet of {} went from {old} to {new} columns, so its tiles have new numbers.{loss}",
-            tileset.name
+            "The sheet of {name} went from {old} to {new} columns, so its tiles have new numbers.{loss}{others}"
         );
-        if let Some(answer) = banner(ui, "growth", &text, &["Keep the map's look", "Keep the numbers"]) {
-            tab.editor.accept_growth(growth, answer != "Keep the numbers");
+        let answers = ["Open its other maps", "Keep the map's look", "Keep the numbers"];
+        match (banner(ui, "growth", &text, &answers[usize::from(path.is_none())..]), path) {
+            (Some("Open its other maps"), Some(path)) => return workspace.open_maps_linking(path),
+            (Some(answer), _) => tab.editor.accept_growth(growth, answer != "Keep the numbers"),
+            (None, _) => {}
         }
     }
     if tab.is_restored {

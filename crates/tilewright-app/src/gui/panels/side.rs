@@ -1,7 +1,7 @@
 //! The panel at the right: layers, tiles, and the inspector.
 
 use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
-use tilewright_edit::Editor;
+use tilewright_edit::{Editor, Tab};
 
 use super::layers::LayerList;
 use super::tiles::TilePanel;
@@ -16,7 +16,7 @@ pub(in crate::gui) struct Side {
 }
 
 impl Side {
-    pub(in crate::gui) fn show(&mut self, ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
+    pub(in crate::gui) fn show(&mut self, ui: &mut Ui, Tab { editor, id, .. }: &mut Tab, desk: &mut Desk) {
         let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
         Panel::right("side").frame(Frame::NONE).default_size(310.).size_range(290.0..=720.).show(ui, |ui| {
             let height = ui.available_height();
@@ -32,7 +32,8 @@ impl Side {
                 ui.take_available_space();
             });
             part(Panel::bottom("inspector"), 0.4).show(ui, |ui| {
-                self.inspector.show(ui, editor, self.tiles.shown(editor), desk);
+                // A half-typed number must not go to the next map.
+                ui.push_id(id, |ui| self.inspector.show(ui, editor, self.tiles.shown(editor), desk));
                 ui.take_available_space();
             });
             let (armed, shows_shapes) = (self.inspector.armed(), self.inspector.shows_shapes());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Color32, ComboBox, Popup, Response, Role, ScrollArea, Stroke, Ui, WidgetInfo};
 use tilewright::{Affine, Cell, CellRect, Frame, Region, Scene, Tile, TilesetId, View};
-use tilewright_edit::{Action, Editor, Palette, Preset, Stamp, missing_file, outline_of};
+use tilewright_edit::{Action, Editor, Palette, Preset, missing_file, outline_of};
 
 use super::menus;
 use crate::gui::dialogs::Purpose;
@@ -147,17 +147,11 @@ impl TilePanel {
         let (from, last, before) = self
             .drag
             .get_or_insert_with(|| (pressed, pressed, kept.filter_map(|tile| palette.cell_of(tile)).collect()));
-        let (grid, tilesets) = (editor.map().grid(), editor.map().tilesets.clone());
         match (armed, std::mem::replace(last, cell)) {
             (Some(Armed::Preset(preset)), last) => {
                 let tiles =
                     Vec::from_iter(palette.map().grid().line(last, cell).filter_map(|cell| palette.tile_in(cell)));
-                editor.adjust_tiles("Collision", &tiles, |tile, info| {
-                    tilesets
-                        .get(tile.tileset())
-                        .into_iter()
-                        .for_each(|tileset| preset.apply(info, tileset, tile.id(), &grid))
-                });
+                editor.apply_preset(preset, &tiles);
             }
             (Some(Armed::Frame(animated, milliseconds)), _) => {
                 if let Some(tile) =
@@ -178,7 +172,7 @@ impl TilePanel {
                 } else {
                     cells.add(&block)
                 }
-                let stamp: Option<Stamp> = palette.stamp(&tilesets, cells.cells());
+                let stamp = palette.stamp(&editor.map().tilesets, cells.cells());
                 stamp.into_iter().for_each(|stamp| editor.choose_stamp(Some(stamp)));
                 self.followed = editor.chosen_tiles();
             }
