@@ -37,6 +37,7 @@ impl Keys {
 
     /// Makes `keys` those of `command`, and takes them from any others, which it returns.
     pub fn bind(&mut self, command: &Command, keys: &[&str]) -> Vec<&'static Command> {
+        let freed = Vec::from_iter(self.of(command).into_iter().map(String::from));
         let losers =
             Vec::from_iter(keys.iter().filter_map(|key| self.owner(key)).filter(|other| other.id != command.id));
         for loser in &losers {
@@ -47,6 +48,14 @@ impl Keys {
             true => self.changed.remove(command.id),
             false => self.changed.insert(command.id.into(), keys.iter().copied().map(String::from).collect()),
         };
+        // One that lost its default key gets it back once that is free.
+        for other in Command::all()
+            .filter(|other| other.id != command.id && other.keys.iter().any(|key| freed.contains(&key.to_string())))
+        {
+            if self.of(other).is_empty() && other.keys.iter().all(|key| self.owner(key).is_none()) {
+                self.changed.remove(other.id);
+            }
+        }
         losers
     }
 

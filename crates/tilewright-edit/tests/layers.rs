@@ -107,6 +107,8 @@ fn the_canvas_is_drawn_again_only_when_an_animation_moves_on() {
     editor.adjust_tiles("Animation", &[tile], |_, info| {
         info.animation = [0, 1].map(|tile| Frame { tile, milliseconds: 100 }).into()
     });
+    assert_eq!(editor.animate(time(1)), None);
+    editor.click((3, 3));
     let before = editor.generation();
     assert_eq!((editor.animate(time(31)), editor.generation()), (Some(time(70)), before));
     assert_eq!((editor.animate(time(101)), editor.generation()), (Some(time(100)), before + 1));

@@ -429,15 +429,23 @@ fn a_problem_leads_to_its_cell() {
 }
 
 #[test]
-fn of_two_tabs_that_edit_one_tileset_the_second_to_save_is_asked() {
+fn tabs_share_the_edits_of_a_linked_tileset_and_give_them_up_together() {
     let mut desk = Desk::new();
     fs::copy(desk.at("level.tmx"), desk.at("other.tmx")).unwrap();
     desk.set_class("first");
     desk.open("other.tmx");
+    assert!(desk.class() == "first" && !desk.editor().document().is_modified());
     desk.set_class("second");
     desk.act(Action::SaveAll);
-    let in_conflict = desk.workspace.tabs().iter().filter(|tab| !tab.editor.document().conflicts().is_empty()).count();
-    assert_eq!((desk.class().as_str(), in_conflict), ("second", 1));
+    assert_eq!(Tileset::open(desk.at("art/tiles.tsx")).unwrap().tile(5).unwrap().class, "second");
+    desk.act(Action::Undo);
+    desk.act(Action::NextTab);
+    assert!(desk.class() == "first" && !desk.has_conflict() && desk.workspace.messages.is_empty());
+
+    desk.workspace.close(1);
+    desk.workspace.answer(Answer::Discard);
+    desk.settle();
+    assert!(desk.class() == "second" && !desk.editor().document().is_modified());
 }
 
 #[test]

@@ -14,6 +14,9 @@ impl Window {
     pub(super) fn handle(&mut self, input: Input) {
         let request = self.workspace.handle(input);
         self.serve(request);
+        if matches!(input, Input::Act(Action::AddLayer(_))) && self.workspace.options().looks.panels {
+            self.act(Action::RenameLayer);
+        }
     }
 
     pub(super) fn serve(&mut self, request: Option<Request>) {

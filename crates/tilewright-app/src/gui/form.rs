@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use eframe::egui::color_picker::{Alpha, color_edit_button_srgba};
 use eframe::egui::emath::Numeric;
+use eframe::egui::response::Flags;
 use eframe::egui::{
-    Align, Checkbox, Color32, ComboBox, DragValue, Label, Layout, Response, RichText, Role, Sense, Stroke, TextEdit,
-    Ui, WidgetInfo, vec2,
+    Align, Checkbox, Color32, ComboBox, DragValue, Label, Layout, Response, RichText, Role, Sense, Stroke, StrokeKind,
+    TextEdit, Ui, WidgetInfo, vec2,
 };
 use tilewright::{Color, Extent, Vec2};
 
@@ -115,12 +116,7 @@ pub(super) fn line(text: &mut String) -> TextEdit<'_> {
 }
 
 pub(super) fn number<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
-    // Each digit of a half-typed number would be an edit.
-    DragValue::new(value)
-        .range(range)
-        .clamp_existing_to_range(false)
-        .update_while_editing(false)
-        .min_size(vec2(54., ROW))
+    DragValue::new(value).range(range).clamp_existing_to_range(false).min_size(vec2(54., ROW))
 }
 
 pub(super) fn pair(ui: &mut Ui, label: &str, [first, second]: [DragValue; 2], between: &str) -> Response {
@@ -141,8 +137,18 @@ pub(super) fn color(ui: &mut Ui, value: &mut Option<Color>) -> Response {
         let [r, g, b, a] = picked.to_srgba_unmultiplied();
         *color = Color { r, g, b, a };
     }
-    ui.weak(color.to_string());
-    tick | button
+    ui.painter().rect_stroke(button.rect, 2, Stroke::new(1., ui.visuals().weak_text_color()), StrokeKind::Inside);
+    // While it is being typed, the text need not be a colour.
+    let id = button.id.with("hex");
+    let mut text = ui.data(|data| data.get_temp::<String>(id)).unwrap_or(color.to_string());
+    let mut field = ui.add(line(&mut text).desired_width(ui.available_width().min(84.)));
+    match Color::from_hex(text.trim()).filter(|_| field.changed()) {
+        Some(typed) => *color = typed,
+        None => field.flags.remove(Flags::CHANGED),
+    }
+    let is_typing = field.has_focus();
+    ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
+    tick | button | field
 }
 
 pub(super) fn to_egui(Color { r, g, b, a }: Color) -> Color32 {

@@ -12,6 +12,8 @@ const PASTE_FRAMES: u64 = 3;
 pub(super) struct Keyboard {
     /// Whether a paste that was asked for is to be in place, and the frame at which to give up on it.
     pasting: Option<(bool, u64)>,
+    /// At the end of the last frame.
+    pub(super) was_typing: bool,
 }
 
 pub(super) fn held(modifiers: egui::Modifiers) -> Modifiers {
@@ -49,6 +51,10 @@ impl Window {
     pub(super) fn hear_key(&mut self, event: &Event) {
         let Some((held, key)) = pressed(event) else { return };
         let is_typing = self.ctx.text_edit_focused();
+        // The toolkit has taken the focus away by now.
+        if key == "Escape" && self.keyboard.was_typing {
+            return self.workspace.editor_mut().into_iter().for_each(|editor| editor.abandon());
+        }
         let action = self.workspace.keys().action(held, key);
         if let Event::Paste(text) = event
             && let Some(in_place) = self

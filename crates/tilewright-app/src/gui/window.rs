@@ -192,6 +192,7 @@ impl Window {
     }
 
     fn end_frame(&mut self) {
+        self.keyboard.was_typing = self.ctx.text_edit_focused();
         // One drag of a slider, or one visit to a field, is one step of the history.
         let (focus, is_dragging) =
             (self.ctx.memory(|memory| memory.focused()), self.ctx.input(|input| input.pointer.any_down()));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tilewright::{Grid, Map, Region, Tilesets};
+use tilewright::{Grid, Map, Region, Tileset, Tilesets};
 
 /// The states that a map has been in.
 #[derive(Debug)]
@@ -30,7 +30,18 @@ pub(crate) struct Step {
     pub(crate) old_columns: BTreeMap<PathBuf, u32>,
     pub(crate) revision: u64,
     /// The edit that led here.
-    label: &'static str,
+    label: String,
+}
+
+impl Step {
+    /// Remembers the columns that its tiles are numbered for, if `new` takes the place of `old` and states others.
+    pub(super) fn note_renumbering(&mut self, old: &Tileset, new: &Tileset) {
+        let is_renumbered =
+            old.tile_size == new.tile_size && old.stated_columns() > 0 && old.stated_columns() != new.stated_columns();
+        if let Some(path) = new.path.clone().filter(|_| is_renumbered) {
+            self.old_columns.entry(path).or_insert(old.stated_columns());
+        }
+    }
 }
 
 impl History {
@@ -41,7 +52,7 @@ impl History {
             selection: Arc::default(),
             old_columns: BTreeMap::new(),
             revision: 0,
-            label: "Open",
+            label: "Open".into(),
         };
         Self { steps: vec![first], now: 0, draft: None, is_open: false, changes: 0 }
     }
@@ -52,8 +63,8 @@ impl History {
     }
 
     /// The name of each step, from the first state to the last that can be redone.
-    pub fn labels(&self) -> impl ExactSizeIterator<Item = &'static str> {
-        self.steps.iter().map(|step| step.label)
+    pub fn labels(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.steps.iter().map(|step| step.label.as_str())
     }
 
     /// The place of the present step among those.
@@ -62,13 +73,13 @@ impl History {
     }
 
     /// The name of the step that an undo would take back.
-    pub fn undo_label(&self) -> Option<&'static str> {
-        (self.now > 0).then(|| self.step().label)
+    pub fn undo_label(&self) -> Option<&str> {
+        (self.now > 0).then(|| self.step().label.as_str())
     }
 
     /// The name of the step that a redo would take.
-    pub fn redo_label(&self) -> Option<&'static str> {
-        self.steps.get(self.now + 1).map(|step| step.label)
+    pub fn redo_label(&self) -> Option<&str> {
+        self.steps.get(self.now + 1).map(|step| step.label.as_str())
     }
 
     /// Grows whenever the map may have changed.
@@ -96,14 +107,14 @@ impl History {
     }
 
     /// Makes the edit under way a step, unless it changed nothing.
-    pub(crate) fn commit(&mut self, label: &'static str) {
+    pub(crate) fn commit(&mut self, label: &str) {
         if let Some(map) = self.draft.take().filter(|map| *map != self.step().map) {
             self.push(label, map);
         }
     }
 
     /// Like [`commit`](Self::commit), but one step takes in all of that name until it is [sealed](Self::seal).
-    pub(crate) fn amend(&mut self, label: &'static str) {
+    pub(crate) fn amend(&mut self, label: &str) {
         let (before, joins) = (self.now, self.is_open && self.step().label == label);
         self.commit(label);
         if self.now > before {
@@ -115,13 +126,21 @@ impl History {
         }
     }
 
+    /// Takes back the step that is still open, for good.
+    pub(crate) fn abandon(&mut self) {
+        if self.is_open {
+            self.go_to(self.now - 1);
+            self.steps.truncate(self.now + 1);
+        }
+    }
+
     pub(crate) fn seal(&mut self) {
         self.is_open = false;
     }
 
-    pub(crate) fn push(&mut self, label: &'static str, map: Map) {
+    pub(crate) fn push(&mut self, label: &str, map: Map) {
         self.go_to(self.now);
-        let step = Step { map, label, revision: self.changes, ..self.step().clone() };
+        let step = Step { map, label: label.into(), revision: self.changes, ..self.step().clone() };
         self.now += 1;
         self.steps.splice(self.now.., [step]);
     }

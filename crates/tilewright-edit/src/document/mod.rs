@@ -6,6 +6,7 @@ mod history;
 mod journal;
 mod outside;
 mod saving;
+mod sharing;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -20,6 +21,7 @@ pub use outside::Conflict;
 use outside::Kept;
 pub(crate) use outside::News;
 pub(crate) use saving::{SaveError, Saved, Snapshot};
+pub(crate) use sharing::Revision;
 
 /// A map, with the tilesets that it links, which are edited and saved along with it.
 #[derive(Debug)]
@@ -85,7 +87,12 @@ impl Document {
 
     /// Whether there is work that is in no file.
     pub fn is_modified(&self) -> bool {
-        self.has_edits() || self.owes_renumbering() || self.path().is_some_and(|path| !self.version_of(path).exists())
+        self.has_edits() || self.owes_renumbering() || self.is_gone()
+    }
+
+    /// Whether its file has been moved or deleted.
+    pub fn is_gone(&self) -> bool {
+        self.path().is_some_and(|path| !self.version_of(path).exists())
     }
 
     /// Whether another map's save has renumbered a tileset that this one links, which only this history still knows.

@@ -101,6 +101,8 @@ impl Document {
         let mut has_reloaded = false;
         for file in files {
             let is_safe = match &file.theirs {
+                // Another tab wrote it, and has said so since.
+                Ok(Asset::Tileset(_)) if file.version() == self.version_of(&file.path) => false,
                 Ok(Asset::Tileset(theirs)) => {
                     self.edited_tilesets(self.map()).all(|(path, ours)| path != file.path || **ours == *theirs)
                 }
@@ -155,37 +157,21 @@ impl Document {
     }
 
     pub(super) fn adopt_tileset(&mut self, path: &Path, theirs: Arc<Tileset>, kept: Kept) {
-        let ours = |map: &Map| {
-            map.tilesets.iter().find(|(_, ours)| ours.path == theirs.path).map(|(id, ours)| (id, ours.clone()))
-        };
-        let old_columns = |map: &Map| {
-            let columns = ours(map).filter(|(_, ours)| ours.tile_size == theirs.tile_size)?.1.stated_columns();
-            (columns > 0 && columns != theirs.stated_columns()).then_some(columns)
-        };
-        for step in self.history.steps_mut() {
-            old_columns(&step.map)
-                .into_iter()
-                .for_each(|columns| _ = step.old_columns.entry(path.into()).or_insert(columns));
-        }
         self.rebase_tileset(path, &theirs, kept);
-        if let Some((id, _)) = ours(self.map()).filter(|(_, ours)| !Arc::ptr_eq(ours, &theirs)) {
-            let mut map = self.map().clone();
-            map.tilesets.replace(id, theirs);
+        let mut map = self.map().clone();
+        let edited = map.tilesets.iter().find(|(_, ours)| ours.path == theirs.path && !Arc::ptr_eq(ours, &theirs));
+        if let Some((id, ours)) = edited.map(|(id, ours)| (id, ours.clone())) {
+            map.tilesets.replace(id, theirs.clone());
             self.history.push("Reload tileset", map);
+            self.history.step_mut().note_renumbering(&ours, &theirs);
         }
     }
 
     /// Puts `theirs` into the whole history, since an undo that brought back the old one would have a save write that.
     fn rebase_tileset(&mut self, path: &Path, theirs: &Arc<Tileset>, kept: Kept) {
         let old = self.stored_tilesets.insert(path.into(), theirs.clone());
-        let is_outdated = |ours: &Arc<Tileset>| {
-            ours.path == theirs.path
-                && !Arc::ptr_eq(ours, theirs)
-                && (kept == Kept::Nothing || old.as_ref() == Some(ours))
-        };
-        self.history.rewrite(|map| {
-            let id = map.tilesets.iter().find(|(_, ours)| is_outdated(ours)).map(|(id, _)| id);
-            id.into_iter().for_each(|id| map.tilesets.replace(id, theirs.clone()));
+        self.swap_tileset(theirs, |ours| {
+            ours.path == theirs.path && (kept == Kept::Nothing || old.as_ref() == Some(ours))
         });
     }
 }

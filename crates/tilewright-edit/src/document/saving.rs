@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use tilewright::{Asset, Map, Tileset, Warning};
 
@@ -86,9 +86,6 @@ impl Snapshot {
     }
 
     pub(crate) fn save(self) -> Saved {
-        // Two tabs may be saving one tileset, and the second must see what the first did.
-        static TURN: Mutex<()> = Mutex::new(());
-        let _turn = TURN.lock();
         let mut written = Versions::new();
         let check = |path: &Path| match (self.expected.get(path), Version::of(path)) {
             (Some(&expected), now) if now.exists() && now != expected => Err(SaveError::ChangedOnDisk(path.into())),

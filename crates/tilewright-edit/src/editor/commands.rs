@@ -21,14 +21,10 @@ impl Editor {
     fn act_at_rest(&mut self, action: Action) -> Outcome<Option<Request>> {
         let history = &mut self.document.history;
         match action {
-            Action::Undo => history
-                .undo_label()
-                .map(|_| history.go_to(history.position() - 1))
-                .ok_or("There is nothing to undo.")?,
-            Action::Redo => history
-                .redo_label()
-                .map(|_| history.go_to(history.position() + 1))
-                .ok_or("There is nothing to redo.")?,
+            Action::Undo if history.undo_label().is_none() => return Err("There is nothing to undo.".into()),
+            Action::Redo if history.redo_label().is_none() => return Err("There is nothing to redo.".into()),
+            Action::Undo => history.go_to(history.position() - 1),
+            Action::Redo => history.go_to(history.position() + 1),
             Action::Copy => {
                 let text = self.copy_selected(&self.reading_scope()?)?;
                 self.say(Notice::Done("Copied.".into()));

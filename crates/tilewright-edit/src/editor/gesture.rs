@@ -148,7 +148,7 @@ impl Editor {
         figures::line(&self.grid(), self.last_dab.filter(|_| self.held.shift).unwrap_or(cell), cell)
     }
 
-    fn commit_work(&mut self, label: &'static str) -> Outcome {
+    fn commit_work(&mut self, label: &str) -> Outcome {
         let mut map = self.map().clone();
         let work = self.work(&mut map, CellRect::EVERYWHERE)?;
         self.apply(&work, &mut map, CellRect::EVERYWHERE)?;

@@ -4,8 +4,8 @@ use tilewright::{CellRect, Content, Extent, Image, ImageLayer, Layer, LayerId, M
 
 use super::Editor;
 use super::target::{ancestry, check_open};
-use crate::Outcome;
 use crate::paint::grid_of;
+use crate::{Notice, Outcome};
 
 /// What an empty layer can be made to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,6 +154,14 @@ impl Editor {
             Ok(())
         })?;
         self.layer = Some(lower.id);
+        if (upper.opacity, upper.tint, upper.blend, upper.parallax)
+            != (lower.opacity, lower.tint, lower.blend, lower.parallax)
+        {
+            self.say(Notice::Done(format!(
+                "Merged. All now has the opacity, tint, blend mode and parallax of \"{}\".",
+                lower.name
+            )));
+        }
         Ok(())
     }
 
@@ -192,7 +200,7 @@ impl Editor {
     }
 
     /// Moves the layer that `add` puts on top to just above the chosen one, and chooses it.
-    fn add_above(&mut self, label: &'static str, add: impl FnOnce(&mut Map) -> LayerId) -> Outcome {
+    fn add_above(&mut self, label: &str, add: impl FnOnce(&mut Map) -> LayerId) -> Outcome {
         let (group, index) = self.place().unwrap_or_default();
         let id = self.try_change(label, |map| {
             let id = add(map);

@@ -97,7 +97,7 @@ impl Editor {
     }
 
     /// Makes a change to the map as one step of the history, with that name. If it refuses, the [notice](Self::notice) says why.
-    pub fn change<T>(&mut self, label: &'static str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Option<T> {
+    pub fn change<T>(&mut self, label: &str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Option<T> {
         self.begin_action();
         let outcome = self.try_change(label, change);
         self.refresh();
@@ -105,7 +105,7 @@ impl Editor {
     }
 
     /// Like [`change`](Self::change), for a slider or a text field: all of one name are one step, until [`seal`](Self::seal).
-    pub fn adjust(&mut self, label: &'static str, change: impl FnOnce(&mut Map)) {
+    pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut Map)) {
         self.begin_action();
         change(self.document.history.edit());
         self.document.history.amend(label);
@@ -115,6 +115,12 @@ impl Editor {
     /// Ends the step that [`adjust`](Self::adjust) has been adding to.
     pub fn seal(&mut self) {
         self.document.history.seal();
+    }
+
+    /// Takes that step back instead, as when Escape leaves a field.
+    pub fn abandon(&mut self) {
+        self.document.history.abandon();
+        self.refresh();
     }
 
     /// Undoes or redoes as far as that step of the history.
@@ -262,12 +268,12 @@ impl Editor {
         Ok(None)
     }
 
-    fn commit(&mut self, label: &'static str, change: impl FnOnce(&mut Map)) {
+    fn commit(&mut self, label: &str, change: impl FnOnce(&mut Map)) {
         change(self.document.history.edit());
         self.document.history.commit(label);
     }
 
-    fn try_change<T>(&mut self, label: &'static str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Outcome<T> {
+    fn try_change<T>(&mut self, label: &str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Outcome<T> {
         let history = &mut self.document.history;
         let outcome = change(history.edit());
         if outcome.is_ok() {

@@ -80,7 +80,7 @@ impl Editor {
         self.reframe("Crop map", CellRect { max: area.max + extra, ..area })
     }
 
-    fn reframe(&mut self, label: &'static str, area: CellRect) -> Outcome {
+    fn reframe(&mut self, label: &str, area: CellRect) -> Outcome {
         self.try_change(label, |map| {
             map.resize(area).then_some(()).ok_or(format!("A map cannot have {} cells.", area.size()))?;
             check_size(map)

@@ -115,13 +115,18 @@ impl Editor {
     pub(super) fn move_selection(&mut self, way: [Cell; 2], copies: bool) -> Outcome {
         let mut map = self.map().clone();
         let mut lifted = self.carry_selection(&mut map, way, copies, CellRect::EVERYWHERE)?;
+        let is_empty = map == *self.map() && lifted.map == map && lifted.way[0] != lifted.way[1];
         self.commit(if copies { "Copy selection" } else { "Move selection" }, |draft| *draft = map);
         let grid = self.grid();
         self.select(lifted.cells.carried(&grid, lifted.way[0], lifted.way[1]).normalized(&grid));
         let step = self.document.history.step();
         lifted.left = (step.revision, step.selection.clone());
         self.lifted = Some(lifted);
-        Ok(())
+        if is_empty {
+            Err("Only the selection moved, since that changed nothing on this layer.".into())
+        } else {
+            Ok(())
+        }
     }
 
     /// Makes `map` what it is with the selection moved or copied.
@@ -153,7 +158,7 @@ impl Editor {
         Ok(Lifted { map: source, cells, way, copies, layers: scope.layers, left: Default::default() })
     }
 
-    pub(super) fn delete_selected(&mut self, label: &'static str) -> Outcome {
+    pub(super) fn delete_selected(&mut self, label: &str) -> Outcome {
         let (scope, cells) = (self.scope(self.options.all_layers)?, self.selected()?);
         self.commit(label, |map| scope.clear(map, &cells));
         Ok(())

@@ -1,23 +1,27 @@
 //! What the canvas shows: the map with a preview of the next click, and outlines.
 
+use std::cell::OnceCell;
 use std::time::Duration;
 
-use tilewright::{CellRect, Map, Region, Scene};
+use tilewright::{CellRect, Map, Region, Scene, Tile, Wrap};
 
 use super::Editor;
-use super::target::ancestry;
+use super::target::{ancestry, leaves};
 use crate::Tool;
 
 /// More cells than this are outlined but not previewed, which would hold up the pointer.
 const MOST_PREVIEWED: u64 = 1 << 19;
 /// Below this zoom animations stand still. They would hardly show, and far views would be painted again for each frame.
 const ANIMATED_ZOOM: f64 = 0.25;
+/// Tall art leans in from up to this many cells outside the view.
+const LEANING: i32 = 16;
 /// The opacity of the layers that are not highlighted.
 const DIMMED: f64 = 0.3;
 
 pub(super) struct Preview {
     map: Map,
     outline: Region,
+    shows_animation: OnceCell<bool>,
 }
 
 impl Editor {
@@ -48,11 +52,32 @@ impl Editor {
     /// Moves the animations on to `time`, and returns how long it is until they next change.
     pub fn animate(&mut self, time: Duration) -> Option<Duration> {
         let time = Some(time).filter(|_| self.options.looks.animation && self.view().zoom() >= ANIMATED_ZOOM)?;
-        if self.next_frame(self.time).is_some_and(|wait| self.time + wait <= time) {
-            self.generation += 1;
+        let (last, wait) = (std::mem::replace(&mut self.time, time), self.next_frame(time)?);
+        if !*self.preview().shows_animation.get_or_init(|| self.shows_animation()) {
+            return None;
         }
-        self.time = time;
-        self.next_frame(time)
+        self.generation += u64::from(self.next_frame(last).is_some_and(|wait| last + wait <= time));
+        Some(wait)
+    }
+
+    /// Whether an animated tile is in view, or on any object. If not, the window can rest.
+    fn shows_animation(&self) -> bool {
+        let map = &self.preview().map;
+        let is_animated = |tile: Option<Tile>| {
+            tile.and_then(|tile| map.tilesets.info(tile)).is_some_and(|info| info.animation.len() > 1)
+        };
+        leaves(&map.layers, &|layer| layer.visible).into_iter().any(|layer| match (layer.tiles(), layer.objects()) {
+            (Some(tiles), _) => {
+                let grid = self.grid_as_drawn(layer.id);
+                let area = if grid.wrap() == Wrap::NONE {
+                    grid.cells_around(self.view().area()).grown(LEANING)
+                } else {
+                    grid.area()
+                };
+                tiles.cells().values_near(area).any(is_animated)
+            }
+            (_, objects) => objects.is_some_and(|objects| objects.iter().any(|object| is_animated(object.tile()))),
+        })
     }
 
     fn next_frame(&self, time: Duration) -> Option<Duration> {
@@ -67,20 +92,19 @@ impl Editor {
     fn preview(&self) -> &Preview {
         self.preview.get_or_init(|| {
             let (grid, mut map) = (self.grid(), self.map().clone());
-            // Tall art leans in from outside the view.
-            let window = grid.cells_around(self.view().area()).grown(16).intersect(grid.unrolled());
+            let window = grid.cells_around(self.view().area()).grown(LEANING).intersect(grid.unrolled());
             let spreads = matches!(self.options.tool, Tool::Bucket | Tool::Replace) && self.drag.is_none();
-            let searched = if grid.wrap() == tilewright::Wrap::NONE { window } else { grid.area() };
+            let searched = if grid.wrap() == Wrap::NONE { window } else { grid.area() };
             let is_idle = self.is_panning || (spreads && searched.size().area() > MOST_PREVIEWED);
             let Some(work) = (!is_idle).then(|| self.work(&mut map, window).ok()).flatten() else {
                 let outline = Region::from_iter(self.hovered_cell().filter(|_| !self.is_panning)).within(window);
-                return Preview { map: self.map().clone(), outline };
+                return Preview { map: self.map().clone(), outline, shows_animation: OnceCell::new() };
             };
             let outline = work.cells.within(if spreads { CellRect::EVERYWHERE } else { window });
             if work.cells.count() > MOST_PREVIEWED || self.apply(&work, &mut map, window).is_err() {
                 map = self.map().clone();
             }
-            Preview { map, outline }
+            Preview { map, outline, shows_animation: OnceCell::new() }
         })
     }
 }

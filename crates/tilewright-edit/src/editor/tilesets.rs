@@ -39,7 +39,7 @@ impl Editor {
     }
 
     /// Changes a tileset, as [`adjust`](Self::adjust) does the map.
-    pub fn adjust_tileset(&mut self, label: &'static str, id: TilesetId, change: impl FnOnce(&mut Tileset)) {
+    pub fn adjust_tileset(&mut self, label: &str, id: TilesetId, change: impl FnOnce(&mut Tileset)) {
         if self.is_editable(id) {
             self.adjust(label, |map| _ = map.tilesets.get_mut(id).map(change));
         }
@@ -55,7 +55,7 @@ impl Editor {
     }
 
     /// Changes what is said about each of `tiles`, as [`adjust`](Self::adjust) does the map.
-    pub fn adjust_tiles(&mut self, label: &'static str, tiles: &[Tile], mut change: impl FnMut(Tile, &mut TileInfo)) {
+    pub fn adjust_tiles(&mut self, label: &str, tiles: &[Tile], mut change: impl FnMut(Tile, &mut TileInfo)) {
         if !tiles.chunk_by(|a, b| a.tileset() == b.tileset()).all(|tiles| self.is_editable(tiles[0].tileset())) {
             return;
         }

@@ -26,7 +26,8 @@ impl Stamp {
     pub fn to_text(&self) -> Outcome<String> {
         let mut map = Map::infinite(self.map.orientation, self.map.cell_size);
         self.brought_into(&mut map).map.layers.into_iter().for_each(|layer| _ = map.add_layer(layer));
-        map.set_encoding(Encoding::Zlib);
+        map.set_encoding(Encoding::Zstd);
+        map.chunk_size = Some((128, 128).into());
         let bytes =
             map.to_bytes(nominal_path()).map_err(|error| format!("That cannot be copied: {}.", error.cause()))?;
         Ok(String::from_utf8_lossy(&bytes).into())

@@ -86,7 +86,10 @@ impl Workspace {
 
     fn remove(&mut self, index: usize) {
         self.options = self.options();
-        self.tabs.remove(index).drop_journal();
+        self.share_tilesets();
+        let mut gone = self.tabs.remove(index);
+        gone.drop_journal();
+        self.unshare(&gone);
         self.current =
             if self.current > index { self.current - 1 } else { self.current.min(self.tabs.len().saturating_sub(1)) };
         let options = self.options;

@@ -3,6 +3,7 @@
 mod leaving;
 mod opening;
 mod project;
+mod sharing;
 mod store;
 mod tab;
 mod watch;
@@ -172,15 +173,21 @@ impl Workspace {
             return None;
         }
         self.tend_openings();
+        self.share_tilesets();
         let (mut has_stirred, mut waits) = (self.watch.is_due(now), Vec::new());
         for index in 0..self.tabs.len() {
-            if let Some(outcome) = self.tabs[index].tend_saving(&self.waker) {
+            if let Some(outcome) = self.tabs[index].end_save(&self.waker) {
+                self.share_save(index);
                 self.tabs[index].outdate_journal();
                 self.remember(self.tabs[index].editor.document().path().map(PathBuf::from));
                 self.leaving.take_if(|_| outcome != Ok(None));
                 self.messages.extend(outcome.unwrap_or_else(Some));
                 has_stirred = true;
             }
+        }
+        // One at a time, since they may write the same tileset.
+        if !self.tabs.iter().any(Tab::is_writing) {
+            self.tabs.iter_mut().find(|tab| tab.is_saving()).into_iter().for_each(|tab| tab.begin_save(&self.waker));
         }
         let watched = Vec::from_iter(self.tabs.iter().map(|tab| (tab.id, tab.editor.document().files().count())));
         if has_stirred || watched != self.watched {

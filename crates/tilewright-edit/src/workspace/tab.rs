@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tilewright::Warning;
+use tilewright::{Tilesets, Warning};
 
 use crate::document::{Journal, News, SaveError, Saved};
 use crate::{Document, Editor, Job, Notice, Outcome, Waker};
@@ -24,6 +24,8 @@ pub struct Tab {
     pub(super) restored_revision: u64,
     /// Where it was last exported to, and at what scale.
     pub export: Option<(PathBuf, f64)>,
+    /// Its tilesets as the other tabs last heard of them.
+    pub(super) shared: Tilesets,
     pub(super) journal: Option<Arc<Journal>>,
     journalling: Job<Result<(), String>>,
     /// The state of the history when the journal was last begun, and when that was.
@@ -45,6 +47,7 @@ impl Tab {
         let (saving, saves, looking, checking, checked, problems) = Default::default();
         let (editor, is_restored, must_look) = (Editor::new(document), false, true);
         Self {
+            shared: editor.map().tilesets.clone(),
             editor,
             id,
             is_restored,
@@ -116,18 +119,28 @@ impl Tab {
             || self.journalling.is_busy()
     }
 
-    /// Moves any save on. When one ends, it returns what the user must be told, as an error if it failed.
-    pub(super) fn tend_saving(&mut self, waker: &Waker) -> Option<Result<Option<String>, String>> {
-        let document = &mut self.editor.document;
-        let result = self.saving.take(Duration::ZERO).map(|saved| document.note_save(saved));
-        let name = document.name();
+    pub(super) fn is_writing(&self) -> bool {
+        self.saving.is_busy()
+    }
+
+    /// Begins the next save that waits, if there is one.
+    pub(super) fn begin_save(&mut self, waker: &Waker) {
         // News from before a save would be taken for news from after it.
-        if result.is_none() && !self.saves.is_empty() && !self.saving.is_busy() && !self.looking.is_busy() {
-            let snapshot =
-                self.saves.remove(0).iter().fold(document.snapshot(), |snapshot, path| snapshot.renamed(path));
+        if !self.saves.is_empty() && !self.looking.is_busy() {
+            let snapshot = self
+                .saves
+                .remove(0)
+                .iter()
+                .fold(self.editor.document.snapshot(), |snapshot, path| snapshot.renamed(path));
             self.saving.start(waker, || snapshot.save());
         }
-        let outcome = match result? {
+    }
+
+    /// When a save has ended, returns what the user must be told, as an error if it failed.
+    pub(super) fn end_save(&mut self, waker: &Waker) -> Option<Outcome<Option<String>>> {
+        let document = &mut self.editor.document;
+        let (result, name) = (document.note_save(self.saving.take(Duration::ZERO)?), document.name());
+        let outcome = match result {
             Ok(warnings) => Ok((!warnings.is_empty())
                 .then(|| warnings.iter().fold(format!("Saved {name}."), |text, warning| format!("{text}\n{warning}")))),
             Err(SaveError::Failed(error)) => {
@@ -138,7 +151,7 @@ impl Tab {
                 Err(format!("{name} was not saved. Your work is still here.\n{error}{advice}"))
             }
             Err(SaveError::ChangedOnDisk(path)) => Err(format!(
-                "{name} was not saved. Your work is still here.\n{} has changed on disk. Choose above the map which version to keep.",
+                "{name} was not saved. Your work is still here.\n{} has changed on disk. Answer the question above the map first.",
                 path.display()
             )),
         };
@@ -187,7 +200,7 @@ impl Tab {
     pub(super) fn tend_journal(&mut self, folder: &Path, now: Instant, waker: &Waker) -> Option<Duration> {
         self.journalling.take(Duration::ZERO).into_iter().for_each(|result| self.journal_fault = result.err());
         let document = &self.editor.document;
-        self.is_restored &= document.history.step().revision <= self.restored_revision;
+        self.is_restored &= document.is_modified() && document.history.step().revision <= self.restored_revision;
         if self.journalling.is_busy() {
             return None;
         } else if !document.is_modified() {

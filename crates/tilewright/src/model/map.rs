@@ -34,6 +34,8 @@ pub struct Map {
     pub background: Option<Color>,
     /// The centre of the view at which parallax moves no layer.
     pub parallax_origin: Point,
+    /// The cells of each block that an infinite map is written in, if not 16x16.
+    pub chunk_size: Option<Extent>,
     /// Where its tiles come from.
     pub tilesets: Tilesets,
     /// The layers that are in no group, from bottom to top.
@@ -48,7 +50,6 @@ pub struct Map {
     pub(crate) has_made_up_ids: Aside<bool>,
     pub(crate) tiled_version: String,
     pub(crate) compression_level: Option<u32>,
-    pub(crate) chunk_size: Option<Extent>,
     pub(crate) export: Export,
     /// The project that it was opened with, if one was named.
     pub(crate) project: Aside<Option<Arc<Project>>>,

@@ -110,6 +110,11 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         self.palettes().flatten().copied().filter(|&value| value != T::default())
     }
 
+    /// Those of the [small squares](Self::occupied) that touch `area`, the empty value included.
+    pub fn values_near(&self, area: CellRect) -> impl Iterator<Item = T> {
+        self.chunks_in(area).flat_map(|(_, chunk)| chunk.values()).copied()
+    }
+
     /// The values of each chunk, the empty one included.
     pub(crate) fn palettes(&self) -> impl Iterator<Item = &[T]> {
         self.pages.values().flat_map(|page| page.iter()).map(Chunk::values)

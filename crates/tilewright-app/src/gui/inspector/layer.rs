@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
         }
         form.text("Class", &mut layer.class);
         if let Some(label) = form.changed.or(properties::edit(ui, &mut layer.properties, desk)) {
-            editor.adjust(label, |map| _ = map.layer_mut(layer.id).map(|old| *old = layer));
+            editor.adjust(&format!("Layer: {label}"), |map| _ = map.layer_mut(layer.id).map(|old| *old = layer));
         }
     });
 }

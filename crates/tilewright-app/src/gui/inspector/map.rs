@@ -19,17 +19,14 @@ const ORDERS: [(RenderOrder, &str); 4] = [
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
     let (mut map, mut form) = (editor.map().clone(), Form::new(ui));
     let mut is_infinite = map.is_infinite();
-    let has_toggled = form.row("Size", |ui| {
-        if !is_infinite
-            && ui
-                .button(format!("{} × {}…", map.size().width, map.size().height))
-                .on_hover_text("Resize the map")
-                .clicked()
-        {
-            desk.wants.push(Want::Act(Action::Resize));
-        }
-        form::tick(ui, &mut is_infinite, "Infinite")
-    });
+    if !is_infinite {
+        form.row("Size", |ui| {
+            let size = ui.label(format!("{} × {}", map.size().width, map.size().height));
+            desk.wants.extend(ui.button("Resize…").clicked().then_some(Want::Act(Action::Resize)));
+            size
+        });
+    }
+    let has_toggled = form.check("Edges", &mut is_infinite, "Infinite");
     match (has_toggled, is_infinite) {
         (true, true) => map.make_infinite(),
         (true, false) => desk.wants.push(Want::Act(Action::Resize)),
@@ -52,7 +49,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
     if let Some(label) = form.changed.or(properties::edit(ui, &mut map.properties, desk)) {
         match check_size(&map) {
             Err(reason) if changes_grid => editor.say(Notice::Refused(reason)),
-            _ => editor.adjust(label, |old| *old = map),
+            _ => editor.adjust(&format!("Map: {label}"), |old| *old = map),
         }
     }
 }

@@ -8,7 +8,7 @@ mod shapes;
 mod tile;
 mod tileset;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{ScrollArea, Ui, UiBuilder};
 use tilewright::TilesetId;
 use tilewright_edit::Editor;
 
@@ -54,7 +54,8 @@ impl Inspector {
         self.armed.take_if(|_| self.page != before);
         self.shapes.has_pointer = false;
         let tiles = editor.chosen_tiles();
-        ScrollArea::vertical().id_salt(self.page as u8).auto_shrink(false).min_scrolled_height(0.).show(ui, |ui| {
+        let ui = &mut ui.new_child(UiBuilder::new().id_salt(self.page as u8).max_rect(ui.available_rect_before_wrap()));
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.;
             match (self.page, tileset) {
                 (Page::Layer, _) => layer::show(ui, editor, desk),

@@ -1,17 +1,17 @@
 //! The collision of tiles: presets to paint onto the palette, and an editor for the shapes of one tile.
 
 use eframe::egui::{
-    Color32, Event, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Color32, Event, Key, PointerButton, Pos2, Rect, Response, Role, Sense, Shape, Stroke, StrokeKind, Ui, UiBuilder,
+    Vec2, WidgetInfo, vec2,
 };
 use tilewright::kurbo::{self, BezPath, PathEl};
 use tilewright::{Object, Point, Tile};
 use tilewright_edit::{Editor, Preset, ShapeEditor, ShapeTool, outline_of};
 
-use crate::gui::icons;
 use crate::gui::panels::Armed;
-use crate::gui::theme::{self, ACCENT, MARK};
+use crate::gui::theme::{self, MARK};
 use crate::gui::thumbnails::Thumbnails;
+use crate::gui::{form, icons};
 
 const TOOLS: [(ShapeTool, icons::Icon, &str); 7] = [
     (ShapeTool::Select, icons::POINTER, "Move and reshape"),
@@ -101,7 +101,7 @@ impl Shapes {
         });
 
         let (room, response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), ui.available_height().max(120.)),
+            vec2(ui.available_width(), (ui.clip_rect().bottom() - ui.cursor().top() - 30.).max(120.)),
             Sense::CLICK | Sense::DRAG,
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Shape editor"));
@@ -115,8 +115,14 @@ impl Shapes {
         self.listen(ui, &response, &mut shapes, |position| {
             Point::new(((position.x - art.min.x) / zoom).into(), ((position.y - art.min.y) / zoom).into())
         });
-        ui.set_clip_rect(room.intersect(ui.clip_rect()));
-        self.draw(ui, &shapes, response.hover_pos(), |point| art.min + vec2(point.x as f32, point.y as f32) * zoom);
+        let mut picture = ui.new_child(UiBuilder::new().max_rect(room));
+        picture.shrink_clip_rect(room);
+        self.draw(&picture, &shapes, response.hover_pos(), |point| {
+            art.min + vec2(point.x as f32, point.y as f32) * zoom
+        });
+        if let Some(shape) = self.tools.selected().and_then(|index| shapes.get_mut(index)) {
+            fields(ui, shape);
+        }
         if shapes != before {
             editor.adjust_tiles("Collision", &[tile], |_, info| info.set_collision_shapes(shapes.clone()));
         }
@@ -154,12 +160,12 @@ impl Shapes {
 
     fn draw(&self, ui: &Ui, shapes: &[Object], pointer: Option<Pos2>, to_window: impl Fn(Point) -> Pos2) {
         for (index, shape) in shapes.iter().enumerate() {
-            let color = if self.tools.selected() == Some(index) { ACCENT } else { MARK };
+            let color = if self.tools.selected() == Some(index) { Color32::WHITE } else { MARK };
             draw_outline(ui, &outline_of(shape, self.tools.projection), &to_window, color);
         }
         let unfinished = Vec::from_iter(self.tools.unfinished().into_iter().map(&to_window));
         if !unfinished.is_empty() {
-            ui.painter().line(unfinished.iter().copied().chain(pointer).collect(), Stroke::new(1.5, ACCENT));
+            ui.painter().line(unfinished.iter().copied().chain(pointer).collect(), Stroke::new(1.5, Color32::WHITE));
         }
         for handle in self.tools.handles(shapes).into_iter().map(&to_window).chain(unfinished) {
             ui.painter().rect(
@@ -171,6 +177,18 @@ impl Shapes {
             );
         }
     }
+}
+
+fn fields(ui: &mut Ui, shape: &mut Object) {
+    let (mut form, mut position, mut size) = (form::Form::new(ui), shape.position.to_vec2(), shape.size.to_vec2());
+    form.vector("Position", &mut position, 0.25);
+    if !shape.size.is_zero_area() {
+        form.vector("Size", &mut size, 0.25);
+    }
+    (shape.position, shape.size) =
+        (position.to_point(), if size.to_size().min_side() > 0. { size.to_size() } else { shape.size });
+    form.number("Rotation", &mut shape.rotation, -360.0..=360.);
+    form.text("Class", &mut shape.class);
 }
 
 pub(in crate::gui) fn draw_outline(ui: &Ui, outline: &BezPath, to_window: impl Fn(Point) -> Pos2, color: Color32) {
@@ -185,7 +203,7 @@ pub(in crate::gui) fn draw_outline(ui: &Ui, outline: &BezPath, to_window: impl F
     if is_convex && points.len() > 3 && points.first() == points.last() {
         ui.painter().add(Shape::convex_polygon(points[1..].into(), color.gamma_multiply(0.3), Stroke::NONE));
     }
-    for stroke in [Stroke::new(3., Color32::from_black_alpha(130)), Stroke::new(1.3, color)] {
+    for stroke in [Stroke::new(3., Color32::from_black_alpha(200)), Stroke::new(1.3, color)] {
         ui.painter().extend(points.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], stroke)));
     }
 }

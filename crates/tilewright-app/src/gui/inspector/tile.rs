@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, tiles: &[Tile], desk: &mut 
         let (mut class, mut probability, mut footprint) =
             (if is_mixed { String::new() } else { infos[0].class.clone() }, infos[0].probability, infos[0].footprint);
         if form.row("Class", |ui| ui.add(form::line(&mut class).hint_text(if is_mixed { "mixed" } else { "" }))) {
-            editor.adjust_tiles("Class", tiles, |_, info| info.class.clone_from(&class));
+            editor.adjust_tiles("Tile: Class", tiles, |_, info| info.class.clone_from(&class));
         }
         let has_changed = form.row("Probability", |ui| {
             let field = ui.add(form::number(&mut probability, 0.0..=1e6).speed(0.02).max_decimals(3));
@@ -33,10 +33,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, tiles: &[Tile], desk: &mut 
             field
         });
         if has_changed {
-            editor.adjust_tiles("Probability", tiles, |_, info| info.probability = probability);
+            editor.adjust_tiles("Tile: Probability", tiles, |_, info| info.probability = probability);
         }
         if form.extent("Footprint", &mut footprint, limits::FOOTPRINT_SIDE) {
-            editor.adjust_tiles("Footprint", tiles, |_, info| info.footprint = footprint);
+            editor.adjust_tiles("Tile: Footprint", tiles, |_, info| info.footprint = footprint);
         }
         if infos.iter().all(|info| info.image.is_some()) && ui.button("Remove from the collection").clicked() {
             editor.remove_tiles(tiles);

@@ -10,6 +10,14 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut De
     if let Some(cause) = tab.journal_fault() {
         banner(ui, "journal", &format!("Your unsaved work would not survive a crash, so save often. {cause}"), &[]);
     }
+    if tab.editor.document().is_gone() {
+        banner(
+            ui,
+            "gone",
+            &format!("{} has been moved or deleted. A save writes it again.", tab.editor.document().name()),
+            &[],
+        );
+    }
     if let Some(conflict) = tab.editor.document().conflicts().first() {
         let (name, is_map) = (
             conflict.path.file_name().unwrap_or_default().to_string_lossy(),

@@ -117,15 +117,17 @@ impl Dock {
     }
 
     fn history(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let (labels, now) =
-            (Vec::from_iter(editor.document().history().labels()), editor.document().history().position());
+        let (labels, now) = (
+            Vec::from_iter(editor.document().history().labels().map(String::from)),
+            editor.document().history().position(),
+        );
         ui.spacing_mut().item_spacing.y = 0.;
         ScrollArea::vertical().show_rows(ui, theme::ITEM, labels.len(), |ui, rows| {
             if std::mem::replace(&mut self.step, now) != now {
                 super::layers::reveal(ui, now, rows.start, theme::ITEM);
             }
             for step in rows {
-                let text = if step > now { RichText::new(labels[step]).weak() } else { RichText::new(labels[step]) };
+                let text = if step > now { RichText::new(&labels[step]).weak() } else { RichText::new(&labels[step]) };
                 if theme::item(ui, step == now, text, "").clicked() {
                     editor.go_to(step);
                 }

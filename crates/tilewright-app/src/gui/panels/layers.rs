@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
-    Align, Key, Label, Layout, Popup, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui,
-    UiBuilder, Vec2, WidgetInfo, vec2,
+    Align, DragAndDrop, Key, Label, Layout, Popup, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
+    StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use tilewright::{Content, Layer, LayerId};
 use tilewright_edit::{Action, Editor, LayerKind, MENUS};
@@ -85,18 +85,29 @@ impl LayerList {
                     .into_iter()
                     .for_each(|index| reveal(ui, index, shown.start, ROW));
                 for (depth, layer) in rows[shown].iter().filter_map(|&(depth, id)| Some((depth, map.layer(id)?))) {
-                    self.row(ui, editor, layer, depth, desk);
+                    let response = self.row(ui, editor, layer, depth, desk);
+                    // A quick hand has left the row that it pressed by the time that the drag is known.
+                    if let Some(origin) =
+                        ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started())
+                    {
+                        let index = rows.iter().position(|&(_, id)| id == layer.id).unwrap_or(0);
+                        let pressed =
+                            index.saturating_add_signed(((origin.y - response.rect.top()) / ROW).floor() as isize);
+                        let (_, id) = rows[pressed.min(rows.len() - 1)];
+                        editor.choose_layer(id);
+                        DragAndDrop::set_payload(ui.ctx(), id);
+                    }
                 }
             },
         );
     }
 
-    fn row(&mut self, ui: &mut Ui, editor: &mut Editor, layer: &Layer, depth: usize, desk: &mut Desk) {
+    fn row(&mut self, ui: &mut Ui, editor: &mut Editor, layer: &Layer, depth: usize, desk: &mut Desk) -> Response {
         let (whole, is_chosen) =
             (ui.allocate_space(vec2(ui.available_width(), ROW)).1, editor.layer() == Some(layer.id));
         let response = ui.interact(whole, ui.scope_id().with(layer.id), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, format!("Layer {}", layer.name)));
-        if response.clicked() || response.secondary_clicked() || response.drag_started() {
+        if response.clicked() || response.secondary_clicked() {
             editor.choose_layer(layer.id);
         }
         if response.double_clicked() {
@@ -142,7 +153,7 @@ impl LayerList {
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let color = look.text_color().gamma_multiply(if layer.visible { 1. } else { 0.5 });
-            ui.add_space(4. + 14. * depth.min(8) as f32);
+            ui.add_space(4. + 24. * depth.min(5) as f32);
             let is_folded = self.folded.contains(&layer.id);
             let icon = match layer.content {
                 Content::Tiles(_) => icons::TILES,
@@ -166,6 +177,7 @@ impl LayerList {
                 None => _ = ui.add(Label::new(RichText::new(layer.name.replace('\n', " ")).color(color)).truncate()),
             }
         });
+        response
     }
 
     fn name_field(&mut self, ui: &mut Ui, editor: &mut Editor, id: LayerId, mut name: String, is_new: bool) {
@@ -181,7 +193,7 @@ impl LayerList {
         }
         if is_new || field.response.has_focus() {
             self.renaming = Some((id, name, false));
-        } else if !ui.input(|input| input.key_pressed(Key::Escape)) {
+        } else if !name.trim().is_empty() && !ui.input(|input| input.key_pressed(Key::Escape)) {
             editor.adjust("Rename layer", |map| _ = map.layer_mut(id).map(|layer| layer.name = name));
         }
     }
@@ -206,7 +218,6 @@ fn switch(
 
 /// A dragged layer goes above or below the row that it is let go on, or into the middle of a group's.
 fn take_drop(ui: &Ui, editor: &mut Editor, layer: &Layer, response: &Response) {
-    response.dnd_set_drag_payload(layer.id);
     let dragged = response.dnd_hover_payload::<LayerId>().filter(|id| **id != layer.id);
     let (Some(dragged), Some(pointer), Some((group, index))) =
         (dragged, ui.ctx().pointer_interact_pos(), editor.map().place_of_layer(layer.id))

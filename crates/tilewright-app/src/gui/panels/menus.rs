@@ -73,7 +73,9 @@ pub(super) fn recent_files(ui: &mut Ui, workspace: &Workspace, desk: &mut Desk) 
 
 fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
     let current = workspace.tab().map(|tab| tab.id);
-    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), current)) != current;
+    // A narrower window may have hidden it.
+    let state = (current, ui.ctx().content_rect().width() as u32);
+    let is_new = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(ui.scope_id()), state)) != state;
     let (mut chosen, mut closed) = (None, None);
     for (index, tab) in workspace.tabs().iter().enumerate() {
         let (document, is_current) = (tab.editor.document(), Some(tab.id) == current);
@@ -81,7 +83,8 @@ fn tabs(ui: &mut Ui, workspace: &mut Workspace) {
         let path = document.path().map_or("Not saved yet".into(), |path| path.display().to_string());
         let response = ui.selectable_label(is_current, title).on_hover_text(path);
         if is_current && is_new {
-            response.scroll_to_me(None);
+            // With its button to close it.
+            ui.scroll_to_rect(response.rect.expand2(vec2(30., 0.)), None);
         }
         let is_closed =
             is_current && icons::tipped(ui, icons::CROSS, 20., false, &format!("Close {}", document.name())).clicked();

@@ -20,6 +20,8 @@ impl Side {
         let frame = Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(8, 4));
         Panel::right("side").frame(Frame::NONE).default_size(310.).size_range(290.0..=720.).show(ui, |ui| {
             let height = ui.available_height();
+            // In a window of another height, the three share it anew.
+            let stature = (height / 80.) as u32;
             let part = |panel: Panel, share: f32| {
                 panel
                     .frame(frame)
@@ -27,11 +29,11 @@ impl Side {
                     .default_size(f32::max(height * share, 142.))
                     .size_range(height * 0.1..=height * 0.6)
             };
-            part(Panel::top("layers"), 0.2).show(ui, |ui| {
+            part(Panel::top(("layers", stature)), 0.2).show(ui, |ui| {
                 self.layers.show(ui, editor, desk);
                 ui.take_available_space();
             });
-            part(Panel::bottom("inspector"), 0.4).show(ui, |ui| {
+            part(Panel::bottom(("inspector", stature)), 0.4).show(ui, |ui| {
                 // A half-typed number must not go to the next map.
                 ui.push_id(id, |ui| self.inspector.show(ui, editor, self.tiles.shown(editor), desk));
                 ui.take_available_space();

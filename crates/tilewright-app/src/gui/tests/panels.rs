@@ -32,12 +32,17 @@ fn a_layer_is_added_renamed_dragged_and_faded_and_the_history_goes_back() {
         user.click(label);
     }
     user.click_on("New tile layer");
-    user.press(Modifiers::NONE, Key::F2);
     user.enter("Walls");
     let [walls, ground] = ["Layer Walls", "Layer Ground"].map(|label| user.harness.get_by_label(label).rect());
     user.drag(PointerButton::Primary, walls.center(), ground.center() + vec2(0., 8.));
     user.fill_in(Role::SpinButton, "Parallax", "0.5");
     assert_eq!((layer_names(&user), user.map().layers[0].parallax.x), (vec!["Walls", "Ground"], 0.5));
+
+    user.harness.get_by_role_and_label(Role::TextInput, "Name").focus();
+    user.wait();
+    user.harness.event(Event::Text(" by mistake".into()));
+    user.press(Modifiers::NONE, Key::Escape);
+    assert_eq!(layer_names(&user), ["Walls", "Ground"]);
 
     user.command("history");
     user.click_on("Add layer");
