@@ -38,7 +38,7 @@ fn visuals(mut visuals: Visuals, colors: [u32; 6]) -> Visuals {
         (backdrop, panel, panel, raised);
     (visuals.selection.bg_fill, visuals.selection.stroke) =
         (chosen, Stroke::new(1., if visuals.dark_mode { ACCENT } else { text }));
-    visuals.slider_trailing_fill = true;
+    (visuals.slider_trailing_fill, visuals.weak_text_alpha) = (true, if visuals.dark_mode { 0.62 } else { 0.8 });
     visuals.window_stroke = Stroke::new(1., hovered);
     let widgets = &mut visuals.widgets;
     for (widget, fill) in [

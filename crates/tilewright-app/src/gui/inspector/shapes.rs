@@ -101,7 +101,7 @@ impl Shapes {
         });
 
         let (room, response) = ui.allocate_exact_size(
-            vec2(ui.available_width(), (ui.clip_rect().bottom() - ui.cursor().top() - 30.).max(120.)),
+            vec2(ui.available_width(), (ui.clip_rect().height() - 96.).max(120.)),
             Sense::CLICK | Sense::DRAG,
         );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, "Shape editor"));
@@ -209,7 +209,7 @@ pub(in crate::gui) fn draw_outline(ui: &Ui, outline: &BezPath, to_window: impl F
 }
 
 fn preset_button(ui: &mut Ui, preset: Preset, name: &str, is_on: bool) -> Response {
-    let response = icons::tipped(ui, if preset == Preset::Clear { icons::CROSS } else { &[] }, 27., is_on, name);
+    let response = icons::tipped(ui, if preset == Preset::Clear { icons::CROSS } else { &[] }, 25., is_on, name);
     let square = response.rect.shrink(5.);
     let corners = preset
         .corners(tilewright::Rect::new(0., 0., 1., 1.))
