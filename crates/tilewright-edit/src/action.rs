@@ -2,7 +2,7 @@
 
 use tilewright::Turn;
 
-use crate::{LayerKind, Switch, Tool};
+use crate::{Edge, LayerKind, Order, ShapeTool, Switch, Tool};
 
 /// Something that the user can do from a menu or with a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,6 +68,15 @@ pub enum Action {
     LayerBelow,
     ToggleVisible,
     ToggleLocked,
+    Duplicate,
+    Reorder(Order),
+    Align(Edge),
+    Finish,
+    MakeActor,
+    UpdateTemplate,
+    Detach,
+    ShowObjects,
+    EditTypes,
     FindCommand,
     EditKeys,
 }
@@ -170,6 +179,7 @@ pub const MENUS: &[Menu] = &[
         row(Action::Toggle(Switch::Minimap), "minimap", "Show the minimap", &[]),
     ], &[
         row(Action::ShowFiles, "files", "Project files", &[]),
+        row(Action::ShowObjects, "objects", "List of objects", &[]),
         row(Action::ShowHistory, "history", "History", &[]),
         row(Action::ShowProblems, "problems", "Problems", &[]),
         row(Action::Toggle(Switch::Panels), "panels", "Show the panels", &["Tab"]),
@@ -206,6 +216,29 @@ pub const MENUS: &[Menu] = &[
         row(Action::ToggleVisible, "hide-layer", "Show or hide", &["Ctrl+H"]),
         row(Action::ToggleLocked, "lock-layer", "Lock or unlock", &["Ctrl+L"]),
     ]] },
+    Menu { title: "Objects", groups: &[&[
+        row(Action::Use(Tool::Objects), "select-objects", "Select objects", &["S"]),
+        row(Action::Use(Tool::Corners), "edit-corners", "Edit corners", &["O"]),
+        row(Action::Use(Tool::Place), "place", "Place actors or tiles", &["T"]),
+        row(Action::Use(Tool::Draw(ShapeTool::Rectangle)), "add-rectangle", "Add a rectangle", &["R"]),
+        row(Action::Use(Tool::Draw(ShapeTool::Ellipse)), "add-ellipse", "Add an ellipse", &["C"]),
+        row(Action::Use(Tool::Draw(ShapeTool::Capsule)), "add-capsule", "Add a capsule", &["Shift+C"]),
+        row(Action::Use(Tool::Draw(ShapeTool::Point)), "add-point", "Add a point", &["I"]),
+        row(Action::Use(Tool::Draw(ShapeTool::Polygon)), "add-polygon", "Add a polygon", &["P"]),
+        row(Action::Use(Tool::Draw(ShapeTool::Polyline)), "add-polyline", "Add a line", &["L"]),
+        row(Action::Use(Tool::Text), "add-text", "Add text", &["E"]),
+    ], &[
+        row(Action::Duplicate, "duplicate", "Duplicate", &["Ctrl+D"]),
+        row(Action::Reorder(Order::Front), "to-front", "Bring to the front", &["Home"]),
+        row(Action::Reorder(Order::Forward), "forward", "Bring forward", &["PageUp"]),
+        row(Action::Reorder(Order::Backward), "backward", "Send backward", &["PageDown"]),
+        row(Action::Reorder(Order::Back), "to-back", "Send to the back", &["End"]),
+    ], &[
+        row(Action::MakeActor, "make-actor", "Make an actor of the object or tile", &[]),
+        row(Action::UpdateTemplate, "update-template", "Write to the template", &[]),
+        row(Action::Detach, "detach", "Detach from the template", &[]),
+        row(Action::EditTypes, "types", "Classes and enums…", &[]),
+    ]] },
     Menu { title: "Help", groups: &[&[
         row(Action::FindCommand, "find-command", "Find a command…", &["Ctrl+Shift+P"]),
         row(Action::EditKeys, "keys", "Keys…", &[]),
@@ -216,6 +249,13 @@ pub const MENUS: &[Menu] = &[
         row(Action::Nudge(1, 0), "nudge-right", "Nudge the selection right", &["Right"]),
         row(Action::Nudge(0, -1), "nudge-up", "Nudge the selection up", &["Up"]),
         row(Action::Nudge(0, 1), "nudge-down", "Nudge the selection down", &["Down"]),
+        row(Action::Finish, "finish", "Finish the polygon", &["Enter"]),
+        row(Action::Align(Edge::Left), "align-left", "Align the left sides", &[]),
+        row(Action::Align(Edge::Center), "align-centre", "Align the centres across", &[]),
+        row(Action::Align(Edge::Right), "align-right", "Align the right sides", &[]),
+        row(Action::Align(Edge::Top), "align-top", "Align the tops", &[]),
+        row(Action::Align(Edge::Middle), "align-middle", "Align the middles down", &[]),
+        row(Action::Align(Edge::Bottom), "align-bottom", "Align the bottoms", &[]),
     ], stamp_slots!(1 2 3 4 5 6 7 8 9)] },
 ];
 
@@ -227,6 +267,11 @@ impl Command {
 }
 
 impl Action {
+    /// For a tool, whether it works on objects. One of each kind can have the same key, and the chosen layer decides.
+    pub(crate) fn is_for_objects(self) -> Option<bool> {
+        if let Self::Use(tool) = self { Some(tool.is_for_objects()) } else { None }
+    }
+
     /// Its row of the table.
     ///
     /// # Panics

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::ShapeTool;
+
 /// What the primary button does on the map.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -24,12 +26,27 @@ pub enum Tool {
     SameTile,
     /// Drags the whole layer by pixels.
     Offset,
+    /// Selects, moves, resizes and turns objects.
+    Objects,
+    /// Edits the corners of a polygon or line.
+    Corners,
+    /// Draws a shape object.
+    Draw(ShapeTool),
+    /// Adds a text object.
+    Text,
+    /// Paints with the actor or tile in hand, as objects.
+    Place,
 }
 
 impl Tool {
     /// Whether it paints with the stamp.
     pub fn uses_stamp(self) -> bool {
         matches!(self, Self::Stamp | Self::Bucket | Self::Shape | Self::Replace)
+    }
+
+    /// Whether it works on objects rather than cells.
+    pub fn is_for_objects(self) -> bool {
+        matches!(self, Self::Objects | Self::Corners | Self::Draw(_) | Self::Text | Self::Place)
     }
 
     /// Whether it makes a selection, and drags one.

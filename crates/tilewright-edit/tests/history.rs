@@ -36,7 +36,12 @@ fn deeds() -> impl Strategy<Value = Deed> {
         command,
         alt,
     });
-    let actions = Vec::from_iter(Command::all().map(|command| command.action));
+    // Those two write files beside the map.
+    let actions = Vec::from_iter(
+        Command::all()
+            .map(|command| command.action)
+            .filter(|action| !matches!(action, Action::MakeActor | Action::UpdateTemplate)),
+    );
     let tools = Vec::from_iter(
         actions.iter().copied().filter(|action| matches!(action, Action::Use(_) | Action::Copy | Action::SelectAll)),
     );

@@ -289,8 +289,8 @@ fn a_layer_that_cannot_be_painted_says_why() {
             let mut map = blank(Orientation::Orthogonal);
             map.add_object_layer("Objects");
             let mut editor = start(map);
-            editor.take(tool).act(action);
-            editor.drag((0, 0), (3, 3));
+            editor.act(action);
+            editor.take(tool).drag((0, 0), (3, 3));
             assert_eq!((editor.filled(), editor.refusal()), (cells([]), reason));
         }
     }

@@ -274,7 +274,7 @@ fn tabs_views_keys_and_stamps_come_back() {
     let view = *desk.editor().view();
     assert_eq!((desk.workspace.tabs().len(), view.zoom(), view.area().center().round()), (2, 3., (30., 40.).into()));
     assert_eq!(desk.workspace.session.recent.len(), 2);
-    assert_eq!(desk.workspace.keys().action(Modifiers::default(), "B"), Some(Action::Fit));
+    assert_eq!(desk.workspace.keys().action(Modifiers::default(), "B", false), Some(Action::Fit));
     desk.act(Action::Recall(4));
     desk.click((5, 5));
     assert_eq!([(4, 5), (5, 5)].map(|cell| desk.id_at("Ground", cell)), [Some(1), Some(2)]);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use kurbo::{ParamCurveNearest, Point, Rect, Shape as _, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use crate::scene::{Figure, Quad, SceneContent, SceneLayer};
 use crate::{
@@ -162,14 +162,7 @@ impl<'a> Picker<'a> {
     }
 
     fn touches(&self, figure: &Figure, at: Point, reach: f64) -> bool {
-        match figure {
-            Figure::Tile(_, quad) => self.covers(quad, at),
-            Figure::Text { size, transform, .. } => size.to_rect().contains(transform.inverse() * at),
-            Figure::Outline(outline) if outline.area.area() != 0. => outline.area.winding(at) % 2 != 0,
-            Figure::Outline(outline) => {
-                outline.line.segments().any(|segment| segment.nearest(at, 0.1).distance_sq <= reach * reach)
-            }
-        }
+        if let Figure::Tile(_, quad) = figure { self.covers(quad, at) } else { figure.touches(at, reach) }
     }
 
     fn covers(&self, quad: &Quad, at: Point) -> bool {

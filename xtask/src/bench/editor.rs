@@ -14,7 +14,7 @@ use super::engine::noise;
 use super::frame::median;
 use super::table::{Table, Target};
 
-const SCREEN: (u32, u32) = (1920, 1080);
+pub(super) const SCREEN: (u32, u32) = (1920, 1080);
 const STROKES: u32 = 1000;
 
 pub(super) fn run(table: &mut Table, path: &Path, scratch: &Path) -> Result<()> {
@@ -22,7 +22,6 @@ pub(super) fn run(table: &mut Table, path: &Path, scratch: &Path) -> Result<()> 
         |job: &str, seconds: f64, budget: f64| table.relative(job, seconds, ("the budget", budget), Target::AtMost(1.));
     let mut editor = open(path)?;
     editor.look_at(editor.map().bounds().center(), 1.);
-    let spot = |key: u32| ScreenPoint::new(noise(2 * key) * 1920., noise(2 * key + 1) * 1080.);
     within("A brush dab, with its preview", median(|key| drag(&mut editor, &[spot(key)])), 1e-3);
     ensure!(editor.document().history().position() > 200, "most dabs changed nothing");
     within("Its undo", median(|_| _ = editor.handle(Input::Act(Action::Undo))), 1e-3);
@@ -95,19 +94,23 @@ fn resident() -> Result<f64> {
     Ok(memory_stats::memory_stats().context("the system does not tell the memory in use")?.physical_mem as f64 / 1e6)
 }
 
-fn open(path: &Path) -> Result<Editor> {
+pub(super) fn spot(key: u32) -> ScreenPoint {
+    ScreenPoint::new(noise(2 * key) * 1920., noise(2 * key + 1) * 1080.)
+}
+
+pub(super) fn open(path: &Path) -> Result<Editor> {
     let mut editor = Editor::new(Document::open(path)?);
     editor.handle(Input::Resize(SCREEN.into()));
     Ok(editor)
 }
 
-fn time(work: impl FnOnce()) -> f64 {
+pub(super) fn time(work: impl FnOnce()) -> f64 {
     let start = Instant::now();
     work();
     start.elapsed().as_secs_f64()
 }
 
-fn drag(editor: &mut Editor, points: &[ScreenPoint]) {
+pub(super) fn drag(editor: &mut Editor, points: &[ScreenPoint]) {
     editor.handle(Input::Move(points[0]));
     black_box(editor.scene());
     editor.handle(Input::Press(Button::Primary));

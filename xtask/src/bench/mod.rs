@@ -3,6 +3,7 @@
 mod editor;
 mod engine;
 mod frame;
+mod objects;
 mod paths;
 mod process;
 mod table;
@@ -92,6 +93,8 @@ impl Bench {
                     let map = trial.map("ortho-4096-zlib.tmx");
                     editor::history(&mut trial.table, &map)?;
                     editor::run(&mut trial.table, &map, trial.scratch.path())?;
+                    let map = trial.map("objects-100k.tmx");
+                    objects::run(&mut trial.table, &map)?;
                 }
             }
         }

@@ -4,16 +4,22 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::Theme;
 use tilewright::{Image, Loader};
-use tilewright_edit::{Action, Document, FileKind, Input, Notice, Request};
+use tilewright_edit::{Action, Document, FileKind, Input, Notice, Request, TypeFile};
 
 use super::Window;
-use super::dialogs::{Dialog, ExportForm, Finder, KeyEditor, Purpose, ResizeForm, Setup};
+use super::dialogs::{Dialog, ExportForm, Finder, KeyEditor, Purpose, ResizeForm, Setup, TypeEditor};
 use super::panels::Drawer;
 
 impl Window {
     pub(super) fn handle(&mut self, input: Input) {
         let request = self.workspace.handle(input);
         self.serve(request);
+        self.catalogues.is_stale |= matches!(input, Input::Act(Action::MakeActor | Action::UpdateTemplate));
+        if input == Input::Act(Action::MakeActor)
+            && self.workspace.editor().is_some_and(|editor| editor.actor().is_some())
+        {
+            self.side.show_actors();
+        }
         if matches!(input, Input::Act(Action::AddLayer(_))) && self.workspace.options().looks.panels {
             self.act(Action::RenameLayer);
         }
@@ -38,6 +44,7 @@ impl Window {
             Action::EditKeys => self.dialog = Some(Dialog::Keys(KeyEditor::default())),
             Action::ShowFiles => self.dock.toggle(&self.ctx, Drawer::Files),
             Action::ShowHistory => self.dock.toggle(&self.ctx, Drawer::History),
+            Action::ShowObjects => self.dock.toggle(&self.ctx, Drawer::Objects),
             Action::ShowProblems => self.dock.toggle(&self.ctx, Drawer::Problems),
             Action::SwitchTheme => {
                 self.ctx.set_theme(if self.ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark })
@@ -56,6 +63,17 @@ impl Window {
             (Action::Resize, _) => self.dialog = Some(Dialog::Resize(ResizeForm::new(tab.editor.map()).into())),
             (Action::Shift, _) => self.dialog = Some(Dialog::Shift(Default::default())),
             (Action::AddImageLayer, _) => self.pick(Purpose::ImageLayer),
+            (Action::EditTypes, _) => {
+                let folder = tab
+                    .editor
+                    .document()
+                    .folder()
+                    .ok_or("Save the map first, so that its project has a folder.".into());
+                match folder.and_then(TypeFile::around) {
+                    Ok(file) => self.dialog = Some(Dialog::Types(TypeEditor::new(file))),
+                    Err(fault) => self.workspace.messages.push(format!("The types cannot be edited.\n{fault}")),
+                }
+            }
             (Action::RenameLayer, _) => self.side.rename(&tab.editor),
             _ => {}
         }

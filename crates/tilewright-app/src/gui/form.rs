@@ -6,8 +6,8 @@ use eframe::egui::color_picker::{Alpha, color_edit_button_srgba};
 use eframe::egui::emath::Numeric;
 use eframe::egui::response::Flags;
 use eframe::egui::{
-    Align, Checkbox, Color32, ComboBox, DragValue, Label, Layout, Response, RichText, Role, Sense, Stroke, StrokeKind,
-    TextEdit, Ui, WidgetInfo, vec2,
+    Align, Checkbox, Color32, ComboBox, DragValue, Key, KeyboardShortcut, Label, Layout, Modifiers, Response, RichText,
+    Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
 };
 use tilewright::{Color, Extent, Vec2};
 
@@ -115,6 +115,12 @@ pub(super) fn line(text: &mut String) -> TextEdit<'_> {
     TextEdit::singleline(text).desired_width(f32::INFINITY).margin(vec2(6., 3.))
 }
 
+/// Shift+Enter begins a new line.
+pub(super) fn lines(text: &mut String) -> TextEdit<'_> {
+    let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+    TextEdit::multiline(text).desired_rows(1).desired_width(f32::INFINITY).margin(vec2(6., 3.)).return_key(new_line)
+}
+
 pub(super) fn number<N: Numeric>(value: &mut N, range: RangeInclusive<N>) -> DragValue<'_> {
     DragValue::new(value).range(range).clamp_existing_to_range(false).min_size(vec2(54., ROW))
 }
@@ -131,6 +137,11 @@ pub(super) fn color(ui: &mut Ui, value: &mut Option<Color>) -> Response {
     let tick = tick(ui, &mut is_set, "");
     *value = is_set.then(|| value.unwrap_or(Color::WHITE));
     let Some(color) = value else { return tick };
+    tick | swatch(ui, color)
+}
+
+/// A picker, and the colour as text.
+pub(super) fn swatch(ui: &mut Ui, color: &mut Color) -> Response {
     let mut picked = to_egui(*color);
     let button = color_edit_button_srgba(ui, &mut picked, Alpha::OnlyBlend);
     if button.changed() {
@@ -148,7 +159,7 @@ pub(super) fn color(ui: &mut Ui, value: &mut Option<Color>) -> Response {
     }
     let is_typing = field.has_focus();
     ui.data_mut(|data| if is_typing { _ = data.insert_temp(id, text) } else { data.remove::<String>(id) });
-    tick | button | field
+    button | field
 }
 
 pub(super) fn to_egui(Color { r, g, b, a }: Color) -> Color32 {

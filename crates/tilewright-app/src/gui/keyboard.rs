@@ -55,7 +55,7 @@ impl Window {
         if key == "Escape" && self.keyboard.was_typing {
             return self.workspace.editor_mut().into_iter().for_each(|editor| editor.abandon());
         }
-        let action = self.workspace.keys().action(held, key);
+        let action = self.workspace.keys().action(held, key, self.workspace.options().tool.is_for_objects());
         if let Event::Paste(text) = event
             && let Some(in_place) = self
                 .keyboard

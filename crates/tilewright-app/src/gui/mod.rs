@@ -2,6 +2,7 @@
 
 mod actions;
 mod canvas;
+mod catalogue;
 mod dialogs;
 mod export;
 mod form;

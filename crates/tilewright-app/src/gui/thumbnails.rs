@@ -15,9 +15,9 @@ const MOST_KEPT: usize = 256;
 pub(super) struct Thumbnails(HashMap<(usize, Crop), (TextureHandle, Arc<Bitmap>)>);
 
 impl Thumbnails {
-    /// Draws `art` as large as it fits in the middle of `room`.
-    pub(super) fn paint(&mut self, ui: &Ui, art: Option<Art>, room: Rect) {
-        let Some(art) = art else { return };
+    /// Draws `art` as large as it fits in the middle of `room`, and returns where.
+    pub(super) fn paint(&mut self, ui: &Ui, art: Option<Art>, room: Rect) -> Option<Rect> {
+        let art = art?;
         if self.0.len() > MOST_KEPT {
             self.0.clear();
         }
@@ -37,5 +37,6 @@ impl Thumbnails {
         let size = vec2(width as f32, height as f32);
         let fitted = Rect::from_center_size(room.center(), size * (room.size() / size).min_elem());
         ui.painter().image(texture.id(), fitted, Rect::from_min_max(Pos2::ZERO, pos2(1., 1.)), Color32::WHITE);
+        Some(fitted)
     }
 }

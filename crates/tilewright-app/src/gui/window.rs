@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use eframe::egui::{CentralPanel, Context, Frame, Id, Panel, Popup, Ui, ViewportCommand};
-use tilewright_edit::{Action, Input, Keys, Waker, Workspace};
+use eframe::egui::{CentralPanel, Context, Event, Frame, Id, Panel, Popup, Ui, ViewportCommand};
+use tilewright_edit::{Action, Actor, Catalogue, Input, Keys, Waker, Workspace};
 
 use super::canvas::Canvas;
+use super::catalogue::Catalogues;
 use super::dialogs::{Dialog, Picker, Purpose};
 use super::export::Export;
 use super::keyboard::Keyboard;
@@ -25,6 +26,9 @@ pub(super) struct Window {
     pub(super) dock: Dock,
     pub(super) canvas: Canvas,
     pub(super) side: Side,
+    pub(super) catalogues: Catalogues,
+    /// The button that waits for a click on an object.
+    asking: Option<Id>,
     welcome: Welcome,
     /// The tab that the canvas and the side panel are for.
     shown: Option<u64>,
@@ -37,6 +41,7 @@ pub(super) struct Window {
 /// What the panels share, and how they ask for what only the window can do.
 pub(super) struct Desk {
     pub(super) keys: Keys,
+    pub(super) catalogue: Arc<Catalogue>,
     pub(super) wants: Vec<Want>,
 }
 
@@ -45,6 +50,12 @@ pub(super) enum Want {
     Pick(Purpose),
     /// To open these files, or use them as art.
     Take(Vec<PathBuf>),
+    /// To drag a copy of this, held at that point of its picture.
+    Bring(Actor, tilewright::Vec2),
+    /// To have the next object that is clicked left for that button.
+    Object(Id),
+    /// To have the types and templates read again.
+    Catalogue,
 }
 
 impl eframe::App for Window {
@@ -84,6 +95,8 @@ impl Window {
             dock,
             canvas,
             side,
+            catalogues: Catalogues::default(),
+            asking: None,
             welcome,
             shown,
             asked_about,
@@ -95,7 +108,9 @@ impl Window {
     pub(super) fn show(&mut self, ui: &mut Ui) {
         self.pin_tab();
         self.listen();
-        let mut desk = Desk { keys: self.workspace.keys().clone(), wants: Vec::new() };
+        let catalogue =
+            self.catalogues.around(self.workspace.editor().and_then(|editor| editor.document().folder()), &self.waker);
+        let mut desk = Desk { keys: self.workspace.keys().clone(), catalogue, wants: Vec::new() };
         Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, &mut desk));
         self.follow_tab();
         if self.workspace.tab().is_some() {
@@ -113,6 +128,16 @@ impl Window {
                 Want::Act(action) => self.handle(Input::Act(action)),
                 Want::Pick(purpose) => self.pick(purpose),
                 Want::Take(paths) => self.take_files(paths),
+                Want::Bring(actor, grip) => self
+                    .workspace
+                    .editor_mut()
+                    .into_iter()
+                    .for_each(|editor| self.canvas.bring(&self.ctx, editor, &actor, grip)),
+                Want::Object(button) => {
+                    self.asking = Some(button);
+                    self.workspace.editor_mut().into_iter().for_each(|editor| editor.ask_for_object());
+                }
+                Want::Catalogue => self.catalogues.is_stale = true,
             }
             self.ctx.request_repaint();
         }
@@ -133,6 +158,7 @@ impl Window {
         // Asked before the menus are drawn, since a click may close one, and must then do nothing else.
         let is_covered = Popup::is_any_open(&ctx);
         for event in ctx.input(|input| input.events.clone()) {
+            self.catalogues.is_stale |= event == Event::WindowFocused(true);
             let is_deaf = is_covered || self.is_modal();
             self.canvas.hear(&ctx, &event, is_deaf).into_iter().for_each(|input| self.handle(input));
             if !is_deaf {
@@ -143,6 +169,11 @@ impl Window {
             self.canvas.scroll(&ctx).into_iter().for_each(|input| self.handle(input));
         }
         self.check_paste();
+        if let Some((object, button)) =
+            self.workspace.editor_mut().and_then(|editor| editor.take_pointed_object()).zip(self.asking)
+        {
+            ctx.data_mut(|data| data.insert_temp(button, object));
+        }
         let dropped =
             ctx.input(|input| Vec::from_iter(input.raw.dropped_files.iter().map(|file| file.path().to_owned())));
         if !dropped.is_empty() && !self.workspace.is_asking() {

@@ -63,6 +63,16 @@ impl ShapeEditor {
         self.selected
     }
 
+    /// Selects the shape with that index.
+    pub fn select(&mut self, index: usize) {
+        self.selected = Some(index);
+    }
+
+    /// Whether the last press took hold of a handle.
+    pub fn holds_handle(&self) -> bool {
+        self.handle.is_some()
+    }
+
     /// Where the handles of the selected shape show.
     pub fn handles(&self, shapes: &[Object]) -> Vec<Point> {
         let Some(shape) = self.selected.and_then(|index| shapes.get(index)) else { return Vec::new() };

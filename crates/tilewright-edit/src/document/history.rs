@@ -1,10 +1,10 @@
 //! Undo. Each step is a whole snapshot, which shares all that the step did not touch.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use tilewright::{Grid, Map, Region, Tileset, Tilesets};
+use tilewright::{Grid, Map, ObjectId, Region, Tileset, Tilesets};
 
 /// The states that a map has been in.
 #[derive(Debug)]
@@ -24,6 +24,7 @@ pub(crate) struct Step {
     pub(crate) map: Map,
     /// It is kept here so that undoing a move takes the selection back too.
     pub(crate) selection: Arc<Region>,
+    pub(crate) objects: Arc<BTreeSet<ObjectId>>,
     /// The grid that the selection is counted in.
     pub(crate) selection_grid: Grid,
     /// The columns that the map's tiles are numbered for, where another map's save has renumbered the tileset.
@@ -50,6 +51,7 @@ impl History {
             selection_grid: map.grid(),
             map,
             selection: Arc::default(),
+            objects: Arc::default(),
             old_columns: BTreeMap::new(),
             revision: 0,
             label: "Open".into(),

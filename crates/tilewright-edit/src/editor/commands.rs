@@ -8,7 +8,12 @@ use crate::{Action, Notice, Options, Outcome, Request};
 impl Editor {
     pub(super) fn act(&mut self, action: Action) -> Outcome<Option<Request>> {
         match action {
-            Action::Cancel | Action::Undo if self.drag.is_some() => self.cancel_drag(),
+            Action::Cancel | Action::Undo
+                if self.drag.is_some() || self.handling.is_some() || !self.sketch.shapes.is_empty() =>
+            {
+                self.cancel_drag()
+            }
+            Action::Cancel if self.pointing.is_some() => self.pointing = None,
             // A stroke can go on through these.
             Action::ZoomIn | Action::ZoomOut => self.viewport.step_zoom(action == Action::ZoomIn, self.pivot()),
             Action::ActualSize => self.viewport.zoom_to(1., self.pivot()),
@@ -19,6 +24,9 @@ impl Editor {
     }
 
     fn act_at_rest(&mut self, action: Action) -> Outcome<Option<Request>> {
+        if let Some(outcome) = self.act_on_objects(action) {
+            return outcome;
+        }
         let history = &mut self.document.history;
         match action {
             Action::Undo if history.undo_label().is_none() => return Err("There is nothing to undo.".into()),
@@ -46,7 +54,7 @@ impl Editor {
                 let from = self.selection().bounds().min;
                 self.move_selection([from, from + Cell::new(x, y)], false)?;
             }
-            Action::Use(tool) => self.options.tool = tool,
+            Action::Use(tool) => (self.options.tool, self.sketch) = (tool, Default::default()),
             Action::Turn(turn) => {
                 let old = self.stamp_in_hand()?.fitted(self.map());
                 let new = old.turned(turn);

@@ -51,12 +51,20 @@ impl Editor {
 
     pub(super) fn begin_drag(&mut self, button: Button) -> Outcome {
         // The other button, as in Tiled, gives up the drag.
-        if self.drag.is_some() {
+        if self.drag.is_some() || self.handling.is_some() {
             self.cancel_drag();
             return Ok(());
         }
         let (Some(pointer), Some(cell)) = (self.pointer, self.hovered_cell()) else { return Ok(()) };
+        if self.is_asking_for_object() {
+            self.pointing = self.hovered_object().map(|object| Some(object.id));
+            return self.pointing.map(drop).ok_or("There is no object there.".into());
+        }
         let kind = match self.options.tool {
+            tool if tool.is_for_objects() && button == Button::Secondary => return self.finish_drawing(),
+            Tool::Objects | Tool::Corners | Tool::Draw(_) | Tool::Text | Tool::Place => {
+                return self.press_on_objects(pointer);
+            }
             _ if button == Button::Secondary => Kind::Capture,
             _ if self.is_over_selection() => Kind::Move,
             Tool::Stamp | Tool::Eraser => {
@@ -114,6 +122,10 @@ impl Editor {
     }
 
     pub(super) fn finish_drag(&mut self) -> Outcome {
+        // An object that is in the air is not dropped by anything but its release.
+        if self.handling.is_some() {
+            self.cancel_drag();
+        }
         let outcome = self.act_on_drag();
         self.drag = None;
         outcome
@@ -139,7 +151,7 @@ impl Editor {
     }
 
     pub(crate) fn cancel_drag(&mut self) {
-        self.drag = None;
+        (self.drag, self.handling, self.sketch, self.new_ids) = Default::default();
         self.document.history.cancel();
     }
 

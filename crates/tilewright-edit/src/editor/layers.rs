@@ -5,7 +5,7 @@ use tilewright::{CellRect, Content, Extent, Image, ImageLayer, Layer, LayerId, M
 use super::Editor;
 use super::target::{ancestry, check_open};
 use crate::paint::grid_of;
-use crate::{Notice, Outcome};
+use crate::{Notice, Outcome, Tool};
 
 /// What an empty layer can be made to hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,14 @@ impl Editor {
     pub fn choose_layer(&mut self, id: LayerId) {
         self.begin_action();
         self.layer = self.map().layer(id).map(|layer| layer.id).or(self.layer);
+        match self.chosen().map(|layer| &layer.content) {
+            Ok(Content::Objects(_)) if !self.options.tool.is_for_objects() => self.options.tool = Tool::Objects,
+            Ok(Content::Tiles(_)) if self.options.tool.is_for_objects() => {
+                self.options.tool = Tool::Stamp;
+                self.select_objects([]);
+            }
+            _ => {}
+        }
         self.refresh();
     }
 

@@ -1,8 +1,13 @@
 //! One open map: turns what the user does into changes to the document and the view.
 
+mod actors;
+mod chosen;
 mod commands;
+mod drawing;
 mod gesture;
+mod handling;
 mod layers;
+mod objects;
 mod problems;
 mod reshape;
 mod selection;
@@ -13,14 +18,21 @@ mod viewport;
 mod work;
 
 use std::cell::OnceCell;
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::Duration;
 
-use tilewright::{Cell, LayerId, Map, Point, ScreenPoint, Tile, Tilesets, Vec2, View};
+use tilewright::{Cell, LayerId, Map, ObjectId, Point, ScreenPoint, Tile, Tilesets, Vec2, View};
 
-use crate::{Button, Document, Input, Modifiers, Notice, Options, Outcome, Request, Stamp, Tool};
+use crate::objects::{Index, Placed};
+use crate::{Actor, Button, Document, Input, Modifiers, Notice, Options, Outcome, Request, Stamp, Tool};
+use drawing::Sketch;
 use gesture::Drag;
+use handling::Handling;
+pub use handling::{DRAG_DISTANCE, Stray};
 pub use layers::LayerKind;
+pub use objects::Order;
 pub use problems::missing_file;
 pub use reshape::Shift;
 use selection::Lifted;
@@ -41,6 +53,17 @@ pub struct Editor {
     held: Modifiers,
     drag: Option<Drag>,
     lifted: Option<Lifted>,
+    actor: Option<Actor>,
+    index: Index,
+    /// The selected objects that can be changed, and the state of the history and the selection that they were found for.
+    chosen: Vec<Placed>,
+    found_for: Option<(u64, Arc<BTreeSet<ObjectId>>)>,
+    handling: Option<Handling>,
+    sketch: Sketch,
+    /// Of the objects that the stroke under way has placed.
+    new_ids: Vec<ObjectId>,
+    /// Whether a click is to name an object, and then the one that it named.
+    pointing: Option<Option<ObjectId>>,
     is_panning: bool,
     /// Where the last stroke ended, for Shift+click to draw a line from.
     last_dab: Option<Cell>,
@@ -71,6 +94,14 @@ impl Editor {
             held,
             drag,
             lifted: None,
+            actor: None,
+            index: Index::default(),
+            chosen: Vec::new(),
+            found_for: None,
+            handling: None,
+            sketch: Sketch::default(),
+            new_ids: Vec::new(),
+            pointing: None,
             is_panning,
             last_dab,
             time,
@@ -90,7 +121,12 @@ impl Editor {
         }
         let outcome = self.react(input);
         self.follow_pointer();
-        if matches!(input, Input::Press(_) | Input::Release(_) | Input::Act(_)) || before != sight(self) {
+        self.follow_with_objects();
+        if self.follow_with_sketch()
+            || self.handling.is_some()
+            || matches!(input, Input::Press(_) | Input::Release(_) | Input::Act(_))
+            || before != sight(self)
+        {
             self.refresh();
         }
         self.report(outcome).flatten()
@@ -175,7 +211,10 @@ impl Editor {
     pub fn choose_stamp(&mut self, stamp: Option<Stamp>) {
         self.begin_action();
         self.stamp = stamp.map(|stamp| stamp.fitted(self.map()));
-        if !self.options.tool.uses_stamp() {
+        let is_one_tile = self.stamp.as_ref().is_some_and(|stamp| stamp.only_tile().is_some());
+        if is_one_tile && self.chosen().is_ok_and(|layer| layer.objects().is_some()) {
+            (self.actor, self.options.tool) = (None, Tool::Place);
+        } else if !self.options.tool.uses_stamp() {
             self.options.tool = Tool::Stamp;
         }
         self.refresh();
@@ -242,6 +281,8 @@ impl Editor {
         }
         self.stamp = self.stamp.take().map(|stamp| stamp.at_home_in(map));
         self.refit_selection();
+        self.actor.take_if(|actor| matches!(actor, Actor::Tile(_)) && old.iter().len() > self.tilesets.iter().len());
+        self.find_chosen();
     }
 
     fn react(&mut self, input: Input) -> Outcome<Option<Request>> {
@@ -259,6 +300,7 @@ impl Editor {
             Input::Release(button) if self.drag.as_ref().is_some_and(|drag| drag.button() == button) => {
                 self.finish_drag()?
             }
+            Input::Release(Button::Primary) => self.release_objects()?,
             Input::Release(_) => {}
             Input::Hold(held) => self.held = held,
             Input::Scroll(by) => self.viewport.pan(by),

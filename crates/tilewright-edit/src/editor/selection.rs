@@ -32,6 +32,7 @@ impl Editor {
     pub fn paste(&mut self, text: &str, in_place: bool) {
         self.begin_action();
         let outcome = Stamp::from_text(text).and_then(|stamp| match in_place {
+            _ if stamp.tile_layers().next().is_none() => self.paste_objects(&stamp, in_place),
             true => self.put_in_place(&stamp),
             false => {
                 (self.options.tool, self.options.random) = (Tool::Stamp, false);

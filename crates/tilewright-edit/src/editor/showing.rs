@@ -3,9 +3,11 @@
 use std::cell::OnceCell;
 use std::time::Duration;
 
-use tilewright::{CellRect, Map, Region, Scene, Tile, Wrap};
+use tilewright::scene::{SceneContent, SceneLayer};
+use tilewright::{CellRect, Content, Map, Region, Scene, Tile, Vec2, Wrap};
 
 use super::Editor;
+use super::handling::{layers_of, object_mut};
 use super::target::{ancestry, leaves};
 use crate::Tool;
 
@@ -27,8 +29,28 @@ pub(super) struct Preview {
 impl Editor {
     /// The map, with what a click would paint under the pointer. Its background is left to the canvas.
     pub fn scene(&self) -> Scene {
-        let map = &self.preview().map;
+        let (map, sketched) = (
+            &self.preview().map,
+            self.layer.into_iter().flat_map(|layer| self.sketch.shapes.iter().map(move |shape| (layer, shape.clone()))),
+        );
         let mut scene = Scene::new(map, self.time);
+        let sketched = layers_of(map, sketched);
+        let (ghosts, motion) = self.handling.as_ref().map_or((&sketched[..], Vec2::ZERO), |handling| {
+            (if handling.is_allowed { &handling.ghosts[..] } else { &[] }, handling.motion)
+        });
+        for ghost in ghosts {
+            // As a layer that is moved whole, so that a renderer prepares them once.
+            if let (Some(own), Content::Objects(objects)) =
+                (scene.layers.iter().find(|layer| layer.id == ghost.id), &ghost.content)
+            {
+                scene.layers.push(SceneLayer {
+                    content: SceneContent::Objects(objects.clone()),
+                    offset: own.offset + motion,
+                    opacity: 1.,
+                    ..own.clone()
+                });
+            }
+        }
         scene.background = None;
         if self.options.looks.highlight {
             let is_chosen = |id| {
@@ -91,7 +113,15 @@ impl Editor {
 
     fn preview(&self) -> &Preview {
         self.preview.get_or_init(|| {
-            let (grid, mut map) = (self.grid(), self.map().clone());
+            let backdrop = self.handling.as_ref().and_then(|handling| handling.backdrop.as_ref());
+            let (grid, mut map) = (self.grid(), backdrop.unwrap_or(self.map()).clone());
+            if let ([only], Tool::Corners, false) = (&self.chosen[..], self.options.tool, self.sketch.shapes.is_empty())
+            {
+                object_mut(&mut map, only).into_iter().for_each(|object| object.visible = false);
+            }
+            if backdrop.is_some() {
+                return Preview { map, outline: Region::new(), shows_animation: OnceCell::new() };
+            }
             let window = grid.cells_around(self.view().area()).grown(LEANING).intersect(grid.unrolled());
             let spreads = matches!(self.options.tool, Tool::Bucket | Tool::Replace) && self.drag.is_none();
             let searched = if grid.wrap() == Wrap::NONE { window } else { grid.area() };

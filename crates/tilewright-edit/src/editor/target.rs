@@ -90,8 +90,6 @@ impl Editor {
     }
 
     pub(super) fn grid_as_drawn(&self, layer: LayerId) -> Grid {
-        let (offset, parallax) = self.map().placement(layer).unwrap_or((Vec2::ZERO, Vec2::new(1., 1.)));
-        let shift = self.view().parallax_shift(parallax, self.map().parallax_origin);
-        grid_of(self.map(), layer).translate(if self.options.looks.parallax { offset + shift } else { offset })
+        self.grid_in(self.map(), layer)
     }
 }

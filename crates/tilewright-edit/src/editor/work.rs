@@ -67,8 +67,10 @@ impl Editor {
                     self.stamp_in_hand()?.brought_into(map).only_tile().ok_or("Choose one tile to replace it with.")?;
                 (Region::from_iter([cell]), Deed::Replace(old, new))
             }
-            (_, Tool::Offset) => (Region::new(), Deed::None),
-            (_, Tool::Select | Tool::Wand | Tool::SameTile) => (Region::from_iter([cell]), Deed::None),
+            (_, Tool::Offset | Tool::Objects | Tool::Corners | Tool::Draw(_) | Tool::Text) => {
+                (Region::new(), Deed::None)
+            }
+            (_, Tool::Select | Tool::Wand | Tool::SameTile | Tool::Place) => (Region::from_iter([cell]), Deed::None),
         };
         Ok(Work { cells, deed })
     }

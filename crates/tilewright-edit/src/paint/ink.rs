@@ -85,7 +85,7 @@ impl Ink {
             match self {
                 _ if !overlap.is_empty() && self.has_large_tiles(map) => continue,
                 Self::Stamp(stamp, targets) => {
-                    stamp.lay(map, targets, stencil, stamp.aim(map, &stencil.grid, cell), laid.is_empty())
+                    stamp.lay(map, targets, stencil, stamp.aim(map, &stencil.grid, cell), laid.is_empty());
                 }
                 _ => self.cover(map, stencil, &Region::from_iter([cell]), cell),
             }

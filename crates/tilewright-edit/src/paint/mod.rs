@@ -8,6 +8,6 @@ mod stamp;
 mod stencil;
 
 pub(crate) use ink::Ink;
-pub(crate) use scope::Scope;
+pub(crate) use scope::{Scope, add_objects, moved};
 pub use stamp::Stamp;
 pub(crate) use stencil::{Stencil, grid_of, recut};

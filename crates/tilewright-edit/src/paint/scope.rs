@@ -1,7 +1,6 @@
 //! What a selection holds: the tiles and objects of some layers, in some cells.
 
 use std::collections::HashSet;
-use std::time::Duration;
 
 use tilewright::scene::Layout;
 use tilewright::{Cell, CellRect, Grid, Layer, LayerId, Map, Object, ObjectId, Point, Region, Shape, SharedList, Vec2};
@@ -22,7 +21,7 @@ impl Scope {
     /// The objects of a layer whose middles are in `cells`, each with how far away the copy of it is that is there.
     pub(super) fn objects_in<'a>(&self, map: &'a Map, layer: LayerId, cells: &Region) -> Vec<(&'a Object, Vec2)> {
         let Some(objects) = map.layer(layer).and_then(Layer::objects) else { return Vec::new() };
-        let (layout, pieces) = (layout_of(map), Vec::from_iter(cells.pieces(&self.grid)));
+        let (layout, pieces) = (map.layout(), Vec::from_iter(cells.pieces(&self.grid)));
         let offset = map.placement(layer).map_or(Vec2::ZERO, |(offset, _)| offset) - self.offset;
         let place = |object: &'a Object| {
             let cell = self.grid.cell_at(middle(&layout, object) + offset);
@@ -40,7 +39,7 @@ impl Scope {
     /// Carries all that the layers hold, as the first of `way` is to the second.
     pub(crate) fn carry_all(&self, map: &mut Map, way: [Cell; 2]) {
         let (stencil, layout) =
-            (Stencil { grid: self.grid, selection: None, window: CellRect::EVERYWHERE }, layout_of(map));
+            (Stencil { grid: self.grid, selection: None, window: CellRect::EVERYWHERE }, map.layout());
         let motion = self.grid.center(way[1]) - self.grid.center(way[0]);
         for &layer in &self.layers {
             if let Some(source) = map.tiles(layer).map(|tiles| tiles.cells().clone()) {
@@ -82,7 +81,7 @@ impl Scope {
                 stencil.carry(map, layer, &source, &filled, reroute(way, &self.grid, &grid));
                 continue;
             }
-            let (layout, motion) = (layout_of(map), self.grid.center(way[1]) - self.grid.center(way[0]));
+            let (layout, motion) = (map.layout(), self.grid.center(way[1]) - self.grid.center(way[0]));
             let found = self.objects_in(map, layer, cells).into_iter().map(|(object, _)| object);
             if copies {
                 copied.push((layer, found.map(|object| moved(&layout, object, motion)).collect()));
@@ -92,41 +91,45 @@ impl Scope {
                 objects_of(map, layer)
                     .into_iter()
                     .for_each(|objects| objects.update(|object| ids.contains(&object.id), carry));
+                map.evict_for(ids);
             }
         }
         add_objects(map, copied);
     }
 }
 
-pub(super) fn layout_of(map: &Map) -> Layout {
-    Layout::new(map, map.grid(), Duration::ZERO)
-}
-
 /// Where an object is, to the eye.
 pub(super) fn middle(layout: &Layout, object: &Object) -> Point {
     match object.shape {
-        Shape::Point => layout.grid().object_projection() * object.position,
+        Shape::Point | Shape::Tile(_) => layout.foot(object),
         _ => layout.figure(object).bounds().center(),
     }
 }
 
 /// `object` moved by `motion` in the world, and brought back across any seam.
-pub(super) fn moved(layout: &Layout, object: &Object, motion: Vec2) -> Object {
+pub(crate) fn moved(layout: &Layout, object: &Object, motion: Vec2) -> Object {
     let (there, mut object) = (middle(layout, object) + motion, object.clone());
     object.position += layout.grid().object_motion(motion + (layout.grid().normalize_point(there) - there));
     object
 }
 
-/// Adds objects to layers. They get ids that are free, and their references to each other follow.
-pub(super) fn add_objects(map: &mut Map, batches: Vec<(LayerId, Vec<Object>)>) {
-    if batches.iter().all(|(_, objects)| objects.is_empty()) {
-        return;
+/// Adds objects to layers, in place of any that a layer has no room beside, and returns their ids.
+///
+/// They get ids that are free, and their references to each other follow.
+pub(crate) fn add_objects(map: &mut Map, batches: Vec<(LayerId, Vec<Object>)>) -> Vec<ObjectId> {
+    let placed =
+        batches.into_iter().flat_map(|(layer, objects)| objects.into_iter().map(move |object| (layer, object)));
+    let (layers, objects): (Vec<_>, Vec<_>) = placed.unzip();
+    if objects.is_empty() {
+        return Vec::new();
     }
-    let (layers, objects): (Vec<_>, Vec<_>) =
-        batches.into_iter().flat_map(|(layer, objects)| objects.into_iter().map(move |object| (layer, object))).unzip();
-    for (layer, object) in layers.into_iter().zip(map.number_objects(objects)) {
+    let objects = map.number_objects(objects);
+    let ids = Vec::from_iter(objects.iter().map(|object| object.id));
+    for (layer, object) in layers.into_iter().zip(objects) {
         objects_of(map, layer).into_iter().for_each(|objects| objects.push(object.clone()));
     }
+    map.evict_for(ids.iter().copied());
+    ids
 }
 
 fn objects_of(map: &mut Map, layer: LayerId) -> Option<&mut SharedList<Object>> {

@@ -3,11 +3,11 @@
 use std::collections::{BTreeSet, HashMap};
 
 use tilewright::{
-    Cell, CellMap, CellRect, Content, Grid, Layer, LayerId, Map, Orientation, Region, Tile, TileLayer, TilesetId,
-    Tilesets, Turn, Vec2,
+    Cell, CellMap, CellRect, Content, Grid, Layer, LayerId, Map, ObjectId, Orientation, Region, Tile, TileLayer,
+    TilesetId, Tilesets, Turn, Vec2,
 };
 
-use super::scope::{Scope, add_objects, layout_of, middle, moved};
+use super::scope::{Scope, add_objects, middle, moved};
 use super::stencil::{Stencil, filled_in, grid_of, recut, reroute};
 use crate::Outcome;
 use crate::editor::target::{check_open, check_paintable};
@@ -58,6 +58,13 @@ impl Stamp {
         Self::of_map(map)
     }
 
+    /// Of `layers`, whose tiles are those of `source`.
+    pub(crate) fn of_layers(source: &Map, layers: Vec<Layer>) -> Option<Self> {
+        let mut map = Map::infinite(source.orientation, source.cell_size);
+        (map.tilesets, map.layers) = (source.tilesets.clone(), layers);
+        Self::of_map(map)
+    }
+
     /// The tile and object layers of `map` that hold anything, held by their middle.
     pub(super) fn of_map(mut map: Map) -> Option<Self> {
         map.make_infinite();
@@ -100,7 +107,7 @@ impl Stamp {
 
     /// The cells that it takes up where it was taken from, counted as its anchor is.
     pub(crate) fn shape(&self) -> Region {
-        let (layout, mut shape) = (layout_of(&self.map), Region::new());
+        let (layout, mut shape) = (self.map.layout(), Region::new());
         for tiles in self.tile_layers() {
             let grid = self.map.grid_of(tiles);
             let mut own = tiles.cells().select(CellRect::EVERYWHERE, |_| true);
@@ -159,7 +166,7 @@ impl Stamp {
             }
             _ => Cell::default(),
         };
-        let (layout, new) = (layout_of(&self.map), stamp.map.grid());
+        let (layout, new) = (self.map.layout(), stamp.map.grid());
         if new != old {
             stamp.anchor = self.anchor + offset;
             stamp.map.visit_layers_mut(|layer| {
@@ -176,7 +183,7 @@ impl Stamp {
 
     /// The same stamp mirrored or turned about its anchor. Objects change their places, but not their facing.
     pub(crate) fn turned(&self, turn: Turn) -> Self {
-        let (mut stamp, layout) = (self.clone(), layout_of(&self.map));
+        let (mut stamp, layout) = (self.clone(), self.map.layout());
         for (layer, tiles) in
             stamp.map.layers.iter_mut().zip(&self.map.layers).filter_map(|(new, old)| new.tiles_mut().zip(old.tiles()))
         {
@@ -211,8 +218,15 @@ impl Stamp {
     }
 
     /// Paints it with its anchor `at` a cell, on the [layers](Self::targets) of a map that it was [brought into](Self::brought_into).
-    pub(crate) fn lay(&self, map: &mut Map, targets: &[LayerId], stencil: &Stencil, at: Cell, has_objects: bool) {
-        let (layout, mut objects) = (layout_of(map), Vec::new());
+    pub(crate) fn lay(
+        &self,
+        map: &mut Map,
+        targets: &[LayerId],
+        stencil: &Stencil,
+        at: Cell,
+        has_objects: bool,
+    ) -> Vec<ObjectId> {
+        let (layout, mut objects) = (map.layout(), Vec::new());
         let motion = layout.grid().center(at) - layout.grid().center(self.anchor);
         for (layer, &target) in self.map.layers.iter().zip(targets) {
             if let Some(tiles) = layer.tiles() {
@@ -225,7 +239,7 @@ impl Stamp {
                 objects.push((target, source.iter().map(|object| moved(&layout, object, motion + offset)).collect()));
             }
         }
-        add_objects(map, objects);
+        add_objects(map, objects)
     }
 
     /// The layer of `map` for each of its own. A lone one goes on `chosen`, and others by name, on new layers if need be.
@@ -254,7 +268,7 @@ impl Stamp {
         Ok(targets)
     }
 
-    pub(super) fn tile_layers(&self) -> impl Iterator<Item = &TileLayer> {
+    pub(crate) fn tile_layers(&self) -> impl Iterator<Item = &TileLayer> {
         self.map.layers.iter().filter_map(Layer::tiles)
     }
 

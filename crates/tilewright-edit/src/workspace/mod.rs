@@ -1,5 +1,6 @@
 //! All that one window holds: its tabs, and what is kept in the user's data folder.
 
+mod catalogue;
 mod leaving;
 mod opening;
 mod project;
@@ -11,6 +12,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+pub use catalogue::{Catalogue, TypeFile};
 pub use leaving::Answer;
 use leaving::Leaving;
 use opening::Opening;

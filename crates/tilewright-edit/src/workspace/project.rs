@@ -48,6 +48,8 @@ pub struct Listing {
     pub root: PathBuf,
     /// Each with its name from there, with maps first.
     pub files: Vec<(String, PathBuf)>,
+    /// Its templates, which are not among those.
+    pub templates: Vec<PathBuf>,
 }
 
 impl Listing {
@@ -67,9 +69,14 @@ impl Listing {
             .take(MOST_ENTRIES)
             .flatten()
             .map(|entry| entry.into_path());
+        let is_template =
+            |path: &PathBuf| path.extension().is_some_and(|extension| extension == "tx" || extension == "tj");
+        let (mut templates, paths): (Vec<_>, Vec<_>) = paths.partition(is_template);
+        templates.sort();
         let named = |path: PathBuf| (path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned(), path);
         let mut files = Vec::from_iter(
             paths
+                .into_iter()
                 .filter(|path| FileKind::of(path).is_some_and(|kind| kind != FileKind::Project) && path.is_file())
                 .map(named),
         );
@@ -77,13 +84,17 @@ impl Listing {
             (FileKind::of(path).map(|kind| kind as u8), name.to_lowercase(), path.clone())
         });
         files.dedup();
-        Self { root: root.into(), files }
+        Self { root: root.into(), files, templates }
     }
 
     /// Those of the nearest project in or above `folder`, or else of `folder`.
     pub fn around(folder: &Path) -> Self {
+        Self::of(&Self::project_around(folder).unwrap_or(folder.into()))
+    }
+
+    pub(super) fn project_around(folder: &Path) -> Option<PathBuf> {
         let project_in =
             |folder: &Path| Disk.list(folder).ok()?.into_iter().filter(|path| FileKind::Project.fits(path)).min();
-        Self::of(&folder.ancestors().find_map(project_in).unwrap_or(folder.into()))
+        folder.ancestors().find_map(project_in)
     }
 }

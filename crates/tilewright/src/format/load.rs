@@ -91,7 +91,7 @@ impl<'a> Loader<'a> {
     }
 
     /// The custom types for files in `folder`: those of all projects in the nearest folder that has any.
-    pub(super) fn project_for(&self, folder: &Path) -> Arc<Project> {
+    pub fn project_for(&self, folder: &Path) -> Arc<Project> {
         let search = || {
             let is_project = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "tiled-project");
             let projects_in =

@@ -131,6 +131,10 @@ pub struct ObjectLayer {
     pub draw_order: DrawOrder,
     /// The colour of the shapes, if not the usual grey.
     pub color: Option<Color>,
+    /// Whether editors stand its objects in cells.
+    pub snaps: bool,
+    /// Whether an object that is [put in a cell](crate::Map::put_object) replaces any that is there.
+    pub one_per_cell: bool,
 }
 
 /// The order in which objects are drawn.

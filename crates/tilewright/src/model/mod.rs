@@ -1,5 +1,6 @@
 //! What a map is made of. Nothing here parses or prints; that is `format`'s job.
 
+mod actors;
 mod footprint;
 mod ids;
 mod image;
@@ -9,10 +10,12 @@ mod links;
 mod map;
 mod meaning;
 mod object;
+mod overrides;
 mod painting;
 mod project;
 mod property;
 mod reshape;
+mod resolved;
 mod retile;
 mod template;
 mod tile;
@@ -31,6 +34,7 @@ pub use layer::*;
 pub use map::*;
 pub use meaning::*;
 pub use object::*;
+pub use overrides::*;
 pub use project::*;
 pub use property::*;
 pub use template::*;

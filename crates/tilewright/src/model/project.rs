@@ -86,7 +86,15 @@ pub struct ClassDefinition {
     /// Whether those objects are filled.
     pub draw_fill: bool,
     /// What may have this class, in Tiled's words, such as `"object"`, `"tile"` or `"property"`.
+    /// Old projects name none, which means `"property"`.
     pub use_as: Vec<String>,
+}
+
+impl ClassDefinition {
+    /// Whether that kind of thing may have it; see [`use_as`](Self::use_as).
+    pub fn is_for(&self, usage: &str) -> bool {
+        self.use_as.iter().any(|own| own == usage) || (self.use_as.is_empty() && usage == "property")
+    }
 }
 
 impl Default for ClassDefinition {

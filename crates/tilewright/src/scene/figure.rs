@@ -1,6 +1,6 @@
 //! How objects look.
 
-use kurbo::{Affine, Arc, BezPath, Circle, Ellipse, Point, Rect, Shape as _, Size, Vec2};
+use kurbo::{Affine, Arc, BezPath, Circle, Ellipse, ParamCurveNearest, Point, Rect, Shape as _, Size, Vec2};
 
 use super::{Layout, Quad};
 use crate::{Alignment, DrawOrder, Object, ObjectLayer, Shape, Text, Tile};
@@ -68,6 +68,17 @@ impl Layout {
         }
     }
 
+    /// The box that turns with an object, measured from its position, and what takes that to the world.
+    pub fn frame(&self, object: &Object) -> (Rect, Affine) {
+        let upright = turn(object.rotation).then_translate((self.grid.object_projection() * object.position).to_vec2());
+        match &object.shape {
+            &Shape::Tile(tile) => (self.tile_box(tile, object.size).abs(), upright),
+            Shape::Text(_) => (object.size.to_rect(), upright),
+            Shape::Point => (pin().line.bounding_box(), upright),
+            _ => (self.outline(object).line.bounding_box(), self.placement(object)),
+        }
+    }
+
     /// Takes what is measured from the position of a shape object to the world.
     pub(crate) fn placement(&self, object: &Object) -> Affine {
         object.placement(self.grid.object_projection())
@@ -131,6 +142,18 @@ impl Layout {
 }
 
 impl Figure<'_> {
+    /// Whether `at` is inside it or, if it has no inside, within `reach` of its line.
+    pub fn touches(&self, at: Point, reach: f64) -> bool {
+        match self {
+            Self::Tile(_, quad) => quad.size.to_size().to_rect().contains(quad.transform.inverse() * at),
+            Self::Text { size, transform, .. } => size.to_rect().contains(transform.inverse() * at),
+            Self::Outline(outline) if outline.area.area() != 0. => outline.area.winding(at) % 2 != 0,
+            Self::Outline(outline) => {
+                outline.line.segments().any(|segment| segment.nearest(at, 0.1).distance_sq <= reach * reach)
+            }
+        }
+    }
+
     /// The box around it, without the width of any line.
     pub fn bounds(&self) -> Rect {
         match self {

@@ -105,6 +105,11 @@ impl<T: Clone> SharedList<T> {
         }
     }
 
+    /// The pieces that it is stored in. One that is in a snapshot too has not been edited since, which a cache can go by.
+    pub fn pieces(&self) -> &[Arc<Vec<T>>] {
+        &self.pieces
+    }
+
     /// Whether the two are clones with no edit since.
     pub fn shares(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.pieces, &other.pieces)
@@ -140,6 +145,12 @@ impl<T: Clone> FromIterator<T> for SharedList<T> {
 impl<T: Clone + PartialEq> PartialEq for SharedList<T> {
     fn eq(&self, other: &Self) -> bool {
         let same = |(a, b): (&T, &T)| std::ptr::eq(a, b) || a == b;
+        let same_piece = |(a, b): (&Arc<Vec<T>>, &Arc<Vec<T>>)| Arc::ptr_eq(a, b) || a == b;
+        let is_cut_alike =
+            || self.pieces.iter().map(|piece| piece.len()).eq(other.pieces.iter().map(|piece| piece.len()));
+        if !self.shares(other) && is_cut_alike() {
+            return self.pieces.iter().zip(&*other.pieces).all(same_piece);
+        }
         self.shares(other) || (self.len() == other.len() && self.iter().zip(other.iter()).all(same))
     }
 }

@@ -3,18 +3,20 @@
 mod guides;
 mod marks;
 mod minimap;
+mod objects;
 
 use std::time::Duration;
 
 use eframe::egui::{Context, CursorIcon, Event, Key, LayerId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui};
 use tilewright::Vec2;
-use tilewright_edit::{Action, Button, Editor, Input, Tool};
+use tilewright_edit::{Action, Actor, Button, Editor, Input, Tool};
 
 use super::keyboard::held;
 use super::surface::{Placement, Surface};
 use super::theme::{ACCENT, MARK};
 use marks::Marks;
 use minimap::Minimap;
+use objects::ObjectMarks;
 
 #[derive(Default)]
 pub(super) struct Canvas {
@@ -22,6 +24,7 @@ pub(super) struct Canvas {
     surface: Surface,
     selection: Marks,
     outline: Marks,
+    objects: ObjectMarks,
     minimap: Minimap,
     /// The buttons that went down on the canvas and are still held, each with what it is doing.
     held: Vec<(PointerButton, Button)>,
@@ -54,6 +57,7 @@ impl Canvas {
             self.selection.draw(ui, editor, place, editor.selection(), (MARK, if tool.selects() { 0.3 } else { 0.1 }));
         }
         self.outline.draw(ui, editor, place, editor.outline(), (color, fill));
+        self.objects.draw(ui, editor, place);
         self.minimap.show(ui, editor, place.rect);
 
         if editor.is_panning() {
@@ -62,6 +66,16 @@ impl Canvas {
             ui.ctx().set_cursor_icon(CursorIcon::Grab);
         } else if editor.is_over_selection() || (tool == Tool::Offset && editor.hovered_cell().is_some()) {
             ui.ctx().set_cursor_icon(CursorIcon::Move);
+        }
+    }
+
+    /// Takes over a drag that began in the palette of actors.
+    pub(super) fn bring(&mut self, ctx: &Context, editor: &mut Editor, actor: &Actor, grip: Vec2) {
+        ctx.memory_mut(|memory| memory.stop_text_input());
+        self.held.push((PointerButton::Primary, Button::Primary));
+        editor.bring(actor, grip);
+        if let Some((place, pointer)) = self.place.zip(ctx.pointer_latest_pos()) {
+            editor.handle(Input::Move(place.to_picture(pointer)));
         }
     }
 

@@ -7,6 +7,7 @@ mod picker;
 mod reshape;
 mod setup;
 mod sheet;
+mod types;
 
 use eframe::egui::{Align, Align2, Button, Context, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, Ui};
 use tilewright_edit::{Answer, Shift};
@@ -19,6 +20,7 @@ pub(super) use keys::KeyEditor;
 pub(super) use picker::{Picker, Purpose};
 pub(super) use reshape::{ExportForm, ResizeForm};
 pub(super) use setup::Setup;
+pub(super) use types::TypeEditor;
 
 pub(super) enum Dialog {
     Setup(Box<Setup>),
@@ -27,6 +29,7 @@ pub(super) enum Dialog {
     Export(ExportForm),
     Find(Finder),
     Keys(KeyEditor),
+    Types(Box<TypeEditor>),
 }
 
 impl Window {
@@ -57,6 +60,7 @@ impl Window {
                 (Dialog::Resize(_) | Dialog::Shift(_) | Dialog::Export(_), None) => true,
                 (Dialog::Setup(setup), _) => setup.show(&ctx, &mut self.workspace, desk),
                 (Dialog::Find(finder), _) => finder.show(&ctx, &self.workspace, &mut self.dock, desk),
+                (Dialog::Types(types), _) => types.show(&ctx, desk),
                 (Dialog::Keys(keys), _) => keys.show(&ctx, &mut self.workspace),
             };
             self.dialog = (!is_done).then_some(dialog);

@@ -5,6 +5,7 @@ use tilewright::{BlendMode, Content, DrawOrder, limits};
 use tilewright_edit::Editor;
 
 use super::properties;
+use super::value::class_field;
 use crate::gui::form::{self, Form};
 use crate::gui::theme;
 use crate::gui::window::Desk;
@@ -33,6 +34,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
     ui.push_id(layer.id, |ui| {
         let mut form = Form::new(ui);
         form.text("Name", &mut layer.name);
+        if let Content::Objects(objects) = &mut layer.content {
+            form.row("Cells", |ui| {
+                form::tick(ui, &mut objects.snaps, "Snap") | form::tick(ui, &mut objects.one_per_cell, "One per cell")
+            });
+        }
         form.row("Opacity", |ui| {
             ui.spacing_mut().slider_width = ui.available_width() - 60.;
             ui.add(Slider::new(&mut layer.opacity, 0.0..=1.).clamping(SliderClamping::Edits).max_decimals(2))
@@ -65,8 +71,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
             }
             Content::Group(_) => {}
         }
-        form.text("Class", &mut layer.class);
-        if let Some(label) = form.changed.or(properties::edit(ui, &mut layer.properties, desk)) {
+        form.row("Class", |ui| class_field(ui, &mut layer.class, "", "layer", &desk.catalogue.types));
+        if let Some(label) = form.changed.or(properties::edit(ui, &layer.class, &mut layer.properties, desk)) {
             editor.adjust(&format!("Layer: {label}"), |map| _ = map.layer_mut(layer.id).map(|old| *old = layer));
         }
     });

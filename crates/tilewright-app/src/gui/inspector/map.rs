@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
     form.vector("Parallax from", &mut origin, 1.);
     map.parallax_origin = origin.to_point();
     form.text("Class", &mut map.class);
-    if let Some(label) = form.changed.or(properties::edit(ui, &mut map.properties, desk)) {
+    if let Some(label) = form.changed.or(properties::edit(ui, &map.class, &mut map.properties, desk)) {
         match check_size(&map) {
             Err(reason) if changes_grid => editor.say(Notice::Refused(reason)),
             _ => editor.adjust(&format!("Map: {label}"), |old| *old = map),

@@ -1,15 +1,17 @@
-//! The settings of the chosen layer, the map, the shown tileset and the chosen tiles.
+//! The settings of the selected objects, the chosen layer, the map, the shown tileset and the chosen tiles.
 
 mod animation;
 mod layer;
 mod map;
-mod properties;
+mod object;
+pub(super) mod properties;
 mod shapes;
 mod tile;
 mod tileset;
+mod value;
 
 use eframe::egui::{ScrollArea, Ui, UiBuilder};
-use tilewright::TilesetId;
+use tilewright::{ObjectId, TilesetId};
 use tilewright_edit::Editor;
 
 use super::panels::Armed;
@@ -21,6 +23,7 @@ pub(super) use shapes::draw_outline;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Page {
+    Object,
     #[default]
     Layer,
     Map,
@@ -39,8 +42,12 @@ const PAGES: [(Page, &str); 6] = [
     (Page::Animation, "Animation"),
 ];
 
+const OBJECT_PAGES: [(Page, &str); 3] = [(Page::Object, "Object"), PAGES[0], PAGES[1]];
+
 #[derive(Default)]
 pub(super) struct Inspector {
+    /// The first selected object, when last seen.
+    object: Option<ObjectId>,
     page: Page,
     armed: Option<Armed>,
     shapes: Shapes,
@@ -50,7 +57,13 @@ pub(super) struct Inspector {
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tileset: Option<TilesetId>, desk: &mut Desk) {
         let before = self.page;
-        theme::tabs(ui, &mut self.page, &PAGES);
+        let pages = if editor.options().tool.is_for_objects() { &OBJECT_PAGES[..] } else { &PAGES };
+        let first = editor.selected_objects().first().copied();
+        let has_new_object = std::mem::replace(&mut self.object, first) != first && first.is_some();
+        if (has_new_object && pages.len() == OBJECT_PAGES.len()) || pages.iter().all(|&(page, _)| page != self.page) {
+            self.page = pages[0].0;
+        }
+        theme::tabs(ui, &mut self.page, pages);
         self.armed.take_if(|_| self.page != before);
         self.shapes.has_pointer = false;
         let tiles = editor.chosen_tiles();
@@ -58,6 +71,7 @@ impl Inspector {
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.;
             match (self.page, tileset) {
+                (Page::Object, _) => object::show(ui, editor, desk),
                 (Page::Layer, _) => layer::show(ui, editor, desk),
                 (Page::Map, _) => map::show(ui, editor, desk),
                 (_, None) => theme::hint(ui, "Add a tileset first."),

@@ -1,29 +1,30 @@
-//! The custom properties of one thing or of many, with a widget for each type.
+//! The custom properties of one thing or of many, with what they inherit.
 
-use std::path::PathBuf;
+use eframe::egui::{Align, Button, Key, Layout, Popup, PopupCloseBehavior, Response, Role, Ui, WidgetInfo, vec2};
+use tilewright::{Properties, Value};
 
-use eframe::egui::{
-    Align, Button, Key, KeyboardShortcut, Layout, Modifiers, Popup, PopupCloseBehavior, Response, Role, TextEdit, Ui,
-    WidgetInfo, vec2,
-};
-use tilewright::{Color, ObjectId, Properties, Value};
-
-use crate::gui::dialogs::Purpose;
-use crate::gui::window::{Desk, Want};
+use super::value::{type_menu, widget};
+use crate::gui::window::Desk;
 use crate::gui::{form, icons, theme};
 
-pub(super) enum Change {
+/// A class may have a member of its own class, so members are shown no deeper than this.
+const DEEPEST: usize = 5;
+const INHERITED_OPACITY: f32 = 0.6;
+
+pub(in crate::gui) enum Change {
     Set(String, Value),
     /// Only where there is none of that name.
     Add(String, Value),
     Rename(String, String),
     Remove(String),
+    /// Among the members of the property of that name, which is of that class.
+    Member(String, String, Box<Change>),
 }
 
 impl Change {
     pub(super) fn label(&self) -> &'static str {
         match self {
-            Self::Set(..) => "Set property",
+            Self::Set(..) | Self::Member(..) => "Set property",
             Self::Add(..) => "Add property",
             Self::Rename(..) => "Rename property",
             Self::Remove(_) => "Remove property",
@@ -36,134 +37,157 @@ impl Change {
             Self::Set(name, value) | Self::Add(name, value) => properties.set(name, value.clone()),
             Self::Rename(old, new) => properties.remove(old).into_iter().for_each(|value| properties.set(new, value)),
             Self::Remove(name) => _ = properties.remove(name),
+            Self::Member(name, class, change) => {
+                let mut members = properties.get(name).and_then(Value::as_members).cloned().unwrap_or_default();
+                change.apply(&mut members);
+                properties.set(name, Value::Class { name: class.clone(), members });
+            }
         }
+    }
+}
+
+/// The properties of one thing.
+#[derive(PartialEq)]
+pub(super) struct Owner {
+    pub(super) own: Properties,
+    pub(super) inherited: Properties,
+}
+
+impl Owner {
+    pub(super) fn of_class(class: &str, own: &Properties, desk: &Desk) -> Self {
+        Self { own: own.clone(), inherited: desk.catalogue.types.members(class).cloned().unwrap_or_default() }
+    }
+
+    fn get(&self, name: &str) -> Option<&Value> {
+        self.own.get(name).or(self.inherited.get(name))
+    }
+
+    /// The members of its property `name`, which is of `class`.
+    fn members(&self, name: &str, class: &str, desk: &Desk) -> Self {
+        let [own, inherited] = [&self.own, &self.inherited]
+            .map(|all| all.get(name).and_then(Value::as_members).cloned().unwrap_or_default());
+        let mut members = Self::of_class(class, &own, desk);
+        members.inherited.overlay(&inherited);
+        members
     }
 }
 
 /// For one owner. Returns the name of the change, if there was one.
-pub(super) fn edit(ui: &mut Ui, properties: &mut Properties, desk: &mut Desk) -> Option<&'static str> {
-    show(ui, &[properties], desk).inspect(|change| change.apply(properties)).map(|change| change.label())
+pub(in crate::gui) fn edit(
+    ui: &mut Ui,
+    class: &str,
+    properties: &mut Properties,
+    desk: &mut Desk,
+) -> Option<&'static str> {
+    show(ui, &[Owner::of_class(class, properties, desk)], desk)
+        .inspect(|change| change.apply(properties))
+        .map(|change| change.label())
 }
 
 /// Every property that any of `owners` has. Setting one sets it for all.
-pub(super) fn show(ui: &mut Ui, owners: &[&Properties], desk: &mut Desk) -> Option<Change> {
+pub(super) fn show(ui: &mut Ui, owners: &[Owner], desk: &mut Desk) -> Option<Change> {
     ui.add_space(4.);
     theme::heading(ui, "Properties");
-    let mut all = Properties::new();
-    owners
-        .iter()
-        .flat_map(|owner| owner.iter())
-        .for_each(|(name, value)| _ = all.get(name).is_none().then(|| all.set(name, value.clone())));
-    let mut change = None;
-    for (name, value) in all.iter() {
-        let is_mixed = owners.iter().any(|owner| owner.get(name) != Some(value));
-        change = ui.push_id(name, |ui| row(ui, name, value, is_mixed, desk)).inner.or(change);
-    }
-    adder(ui).or(change)
+    let change = rows(ui, owners, 0, desk);
+    adder(ui, desk).or(change)
 }
 
-fn row(ui: &mut Ui, name: &str, value: &Value, is_mixed: bool, desk: &mut Desk) -> Option<Change> {
-    let (mut edited, mut change) = (value.clone(), None);
-    let (title, field) = form::labelled(ui, name, |ui| {
-        let end = |ui: &mut Ui| {
-            if icons::tipped(ui, icons::CROSS, 20., false, &format!("Remove {name}")).clicked() {
-                change = Some(Change::Remove(name.into()));
-            }
-            if is_mixed {
-                ui.weak("mixed");
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| widget(ui, &mut edited, desk)).inner
+fn rows(ui: &mut Ui, owners: &[Owner], depth: usize, desk: &mut Desk) -> Option<Change> {
+    let (mut all, mut change) = (Properties::new(), None);
+    for owner in owners {
+        let names = owner.inherited.iter().chain(owner.own.iter()).map(|(name, _)| name);
+        names
+            .filter_map(|name| Some((name, owner.get(name)?)))
+            .for_each(|(name, value)| _ = all.get(name).is_none().then(|| all.set(name, value.clone())));
+    }
+    for (name, value) in all.iter() {
+        let both = |ui: &mut Ui| {
+            let change = row(ui, name, value, owners, desk);
+            inner_rows(ui, name, value, owners, depth, desk).or(change)
         };
-        ui.with_layout(Layout::right_to_left(Align::Center), end).inner
-    });
-    let title = title.on_hover_text(format!("{name}: {} {}\nClick to rename.", value.type_name(), value.custom_type()));
+        change = ui.push_id(name, both).inner.or(change);
+    }
+    change
+}
+
+fn row(ui: &mut Ui, name: &str, value: &Value, owners: &[Owner], desk: &mut Desk) -> Option<Change> {
+    let is_set = owners.iter().any(|owner| owner.own.get(name).is_some());
+    let has_default = owners.iter().all(|owner| owner.inherited.get(name).is_some());
+    let (mut edited, mut change) = (value.clone(), None);
+    let end = |ui: &mut Ui| {
+        let (icon, verb) = if has_default { (icons::UNDO, "Reset") } else { (icons::CROSS, "Remove") };
+        // The field must keep its id, and so the focus, when typing makes this button appear.
+        let button = ui.push_id("remove", |ui| {
+            is_set.then(|| icons::tipped(ui, icon, 20., has_default, &format!("{verb} {name}")))
+        });
+        change = button.inner.filter(Response::clicked).map(|_| Change::Remove(name.into()));
+        ui.weak(if owners.iter().any(|owner| owner.get(name) != Some(value)) { "mixed" } else { "" });
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| widget(ui, &mut edited, desk)).inner
+    };
+    let line = |ui: &mut Ui| {
+        ui.multiply_opacity(if is_set { 1. } else { INHERITED_OPACITY });
+        form::labelled(ui, name, |ui| ui.with_layout(Layout::right_to_left(Align::Center), end).inner)
+    };
+    let (title, field) = ui.scope(line).inner;
+    let advice = if !is_set {
+        "Inherited."
+    } else if has_default {
+        "Overrides what it inherits."
+    } else {
+        "Click to rename."
+    };
+    let title = title.on_hover_text(format!("{name}: {} {}\n{advice}", value.type_name(), value.custom_type()));
+    let renamed = (is_set && !has_default).then(|| new_name(ui, &title, name)).flatten();
+    change
+        .or(renamed.map(|new| Change::Rename(name.into(), new)))
+        .or(field.changed().then(|| Change::Set(name.into(), edited)))
+}
+
+fn new_name(ui: &Ui, title: &Response, old: &str) -> Option<String> {
     let id = title.id.with("name");
     if title.clicked() {
-        ui.data_mut(|data| data.insert_temp(id, name.to_owned()));
+        ui.data_mut(|data| data.insert_temp(id, old.to_owned()));
     }
-    Popup::menu(&title).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(180.).show(|ui| {
+    let ask = |ui: &mut Ui| {
         let mut new: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         ui.add(form::line(&mut new)).request_focus();
-        if ui.input(|input| input.key_pressed(Key::Enter)) && !new.is_empty() {
-            change = Some(Change::Rename(name.into(), new.clone()));
-            ui.close();
-        }
-        ui.data_mut(|data| data.insert_temp(id, new));
-    });
-    let has_changed = inner_rows(ui, &mut edited, desk) | field.changed();
-    change.or(has_changed.then(|| Change::Set(name.into(), edited)))
+        ui.data_mut(|data| data.insert_temp(id, new.clone()));
+        (ui.input(|input| input.key_pressed(Key::Enter)) && !new.is_empty()).then_some(new).inspect(|_| ui.close())
+    };
+    Popup::menu(title).close_behavior(PopupCloseBehavior::CloseOnClickOutside).width(180.).show(ask)?.inner
 }
 
 /// The members of a class or the items of a list, under its own row.
-fn inner_rows(ui: &mut Ui, value: &mut Value, desk: &mut Desk) -> bool {
-    let inner = match &*value {
-        Value::Class { members, .. } => {
-            Vec::from_iter(members.iter().map(|(name, member)| (name.to_owned(), member.clone())))
-        }
-        Value::List(items) => {
-            Vec::from_iter(items.iter().enumerate().map(|(index, item)| ((index + 1).to_string(), item.clone())))
-        }
-        _ => return false,
-    };
-    let mut rows = |ui: &mut Ui| {
-        let changes = inner.iter().enumerate().filter_map(|(index, (name, item))| {
-            Some((index, ui.push_id(index, |ui| row(ui, name, item, false, desk)).inner?))
-        });
-        changes.last()
-    };
-    match (ui.indent("inner", |ui| rows(ui)).inner, value) {
-        (Some((_, change)), Value::Class { members, .. }) => change.apply(members),
-        (Some((index, Change::Set(_, item))), Value::List(items)) => items[index] = item,
-        (Some((index, Change::Remove(_))), Value::List(items)) => _ = items.remove(index),
-        _ => return false,
-    }
-    true
-}
-
-fn widget(ui: &mut Ui, value: &mut Value, desk: &mut Desk) -> Response {
+fn inner_rows(
+    ui: &mut Ui,
+    name: &str,
+    value: &Value,
+    owners: &[Owner],
+    depth: usize,
+    desk: &mut Desk,
+) -> Option<Change> {
     match value {
-        Value::String(text) => {
-            let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
-            ui.add(
-                TextEdit::multiline(text)
-                    .desired_rows(1)
-                    .desired_width(f32::INFINITY)
-                    .margin(vec2(6., 3.))
-                    .return_key(new_line),
-            )
+        Value::Class { name: class, .. } if depth < DEEPEST => {
+            let members = Vec::from_iter(owners.iter().map(|owner| owner.members(name, class, desk)));
+            let change = ui.indent("inner", |ui| rows(ui, &members, depth + 1, desk)).inner?;
+            Some(Change::Member(name.into(), class.clone(), change.into()))
         }
-        // Tiled's are of 32 bits.
-        Value::Int(number) => ui.add(form::number(number, i32::MIN.into()..=i32::MAX.into())),
-        Value::Float(number) => ui.add(form::number(number, -1e15..=1e15).speed(0.05)),
-        Value::Bool(truth) => form::tick(ui, truth, ""),
-        Value::Color(color) => form::color(ui, color),
-        Value::Object(id) => ui.add(form::number(&mut id.0, 0..=i32::MAX as u32).prefix("object ")),
-        Value::Enum { value, .. } => widget(ui, value, desk),
-        Value::File(path) => {
-            let name = path.file_name().map_or("Choose…".into(), |name| name.to_string_lossy());
-            let mut button = ui.add(Button::new(name).truncate()).on_hover_text(path.display().to_string());
-            desk.wants.extend(button.clicked().then_some(Want::Pick(Purpose::Field(button.id))));
-            if let Some(picked) = ui.data_mut(|data| data.remove_temp::<PathBuf>(button.id)) {
-                *path = picked;
-                button.mark_changed();
-            }
-            button
-        }
-        Value::Class { name, .. } => ui.weak(name.as_str()),
         Value::List(items) => {
-            let mut button = ui.button("Add an item");
-            if let Some(item) = type_menu(&button) {
-                items.push(item);
-                button.mark_changed();
-            }
-            button
+            let numbers = Vec::from_iter((1..=items.len()).map(|number| number.to_string()));
+            let mut list = [Owner {
+                own: numbers.iter().map(String::as_str).zip(items.clone()).collect(),
+                inherited: Properties::new(),
+            }];
+            let change = ui.indent("inner", |ui| rows(ui, &list, depth + 1, desk)).inner;
+            change.filter(|change| !matches!(change, Change::Rename(..)))?.apply(&mut list[0].own);
+            Some(Change::Set(name.into(), Value::List(list[0].own.iter().map(|(_, item)| item.clone()).collect())))
         }
-        Value::Unreadable { text, .. } => ui.colored_label(ui.visuals().warn_fg_color, text.as_str()),
+        _ => None,
     }
 }
 
 /// A name, and then a type to make it of.
-fn adder(ui: &mut Ui) -> Option<Change> {
+fn adder(ui: &mut Ui, desk: &Desk) -> Option<Change> {
     let id = ui.scope_id().with("new property");
     let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     let line = |ui: &mut Ui| {
@@ -173,7 +197,7 @@ fn adder(ui: &mut Ui) -> Option<Change> {
         if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !name.trim().is_empty() {
             Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
         }
-        type_menu(&button)
+        type_menu(&button, &desk.catalogue.types)
     };
     let value = ui
         .allocate_ui_with_layout(vec2(ui.available_width(), form::ROW), Layout::right_to_left(Align::Center), line)
@@ -181,20 +205,4 @@ fn adder(ui: &mut Ui) -> Option<Change> {
     let change = value.map(|value| Change::Add(std::mem::take(&mut name).trim().into(), value));
     ui.data_mut(|data| data.insert_temp(id, name));
     change
-}
-
-fn type_menu(button: &Response) -> Option<Value> {
-    let blanks = [
-        false.into(),
-        0.into(),
-        0.0.into(),
-        "".into(),
-        Color::WHITE.into(),
-        PathBuf::new().into(),
-        ObjectId(0).into(),
-        Value::List(Vec::new()),
-    ];
-    Popup::menu(button)
-        .show(|ui| blanks.into_iter().filter(|blank: &Value| ui.button(blank.type_name()).clicked()).last())?
-        .inner
 }

@@ -4,7 +4,8 @@ use eframe::egui::Ui;
 use tilewright::{Tile, TileInfo, limits};
 use tilewright_edit::Editor;
 
-use super::properties;
+use super::properties::{self, Owner};
+use super::value::class_field;
 use crate::gui::form::{self, Form};
 use crate::gui::theme;
 use crate::gui::window::Desk;
@@ -24,7 +25,9 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, tiles: &[Tile], desk: &mut 
         let is_mixed = differ(|a, b| a.class == b.class);
         let (mut class, mut probability, mut footprint) =
             (if is_mixed { String::new() } else { infos[0].class.clone() }, infos[0].probability, infos[0].footprint);
-        if form.row("Class", |ui| ui.add(form::line(&mut class).hint_text(if is_mixed { "mixed" } else { "" }))) {
+        if form.row("Class", |ui| {
+            class_field(ui, &mut class, if is_mixed { "mixed" } else { "" }, "tile", &desk.catalogue.types)
+        }) {
             editor.adjust_tiles("Tile: Class", tiles, |_, info| info.class.clone_from(&class));
         }
         let has_changed = form.row("Probability", |ui| {
@@ -41,7 +44,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, tiles: &[Tile], desk: &mut 
         if infos.iter().all(|info| info.image.is_some()) && ui.button("Remove from the collection").clicked() {
             editor.remove_tiles(tiles);
         }
-        if let Some(change) = properties::show(ui, &Vec::from_iter(infos.iter().map(|info| &info.properties)), desk) {
+        if let Some(change) = properties::show(
+            ui,
+            &Vec::from_iter(infos.iter().map(|info| Owner::of_class(&info.class, &info.properties, desk))),
+            desk,
+        ) {
             editor.adjust_tiles(change.label(), tiles, |_, info| change.apply(&mut info.properties));
         }
     });

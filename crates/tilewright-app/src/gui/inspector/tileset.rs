@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, id: TilesetId, desk: &mut D
                 editor.remove_tileset(id);
             }
         });
-        if let Some(label) = changed.or(properties::edit(ui, &mut own, desk)) {
+        if let Some(label) = changed.or(properties::edit(ui, &tileset.class, &mut own, desk)) {
             editor.adjust_tileset(&format!("Tileset: {label}"), id, |set| {
                 (set.name, set.class, set.tile_size, set.margin, set.spacing, set.tile_offset) = fields;
                 set.properties = own;

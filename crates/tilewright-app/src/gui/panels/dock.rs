@@ -1,4 +1,4 @@
-//! The panel at the left, which lists the project's files, the history or the problems.
+//! The panel at the left, which lists the project's files, the objects, the history or the problems.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use eframe::egui::{Context, Id, Label, Panel, RichText, ScrollArea, Sense, Ui};
 use tilewright_edit::{Action, Editor, Job, Listing, Tab, Workspace, missing_file};
 
+use super::objects::ObjectList;
 use crate::gui::dialogs::Purpose;
 use crate::gui::window::{Desk, Want, waker_of};
 use crate::gui::{icons, theme};
@@ -19,10 +20,15 @@ pub(in crate::gui) enum Drawer {
     Files = 1,
     History,
     Problems,
+    Objects,
 }
 
-const DRAWERS: [(Drawer, &str); 3] =
-    [(Drawer::Files, "Files"), (Drawer::History, "History"), (Drawer::Problems, "Problems")];
+const DRAWERS: [(Drawer, &str); 4] = [
+    (Drawer::Files, "Files"),
+    (Drawer::Objects, "Objects"),
+    (Drawer::History, "History"),
+    (Drawer::Problems, "Problems"),
+];
 
 #[derive(Default)]
 pub(in crate::gui) struct Dock {
@@ -32,6 +38,7 @@ pub(in crate::gui) struct Dock {
     listed: Option<(PathBuf, Instant)>,
     /// The step of the history that was last scrolled to.
     step: usize,
+    objects: ObjectList,
 }
 
 impl Dock {
@@ -75,7 +82,7 @@ impl Dock {
 
     pub(in crate::gui) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
         let Some(mut drawer) = open_drawer(ui.ctx()) else { return };
-        Panel::left("dock").default_size(230.).size_range(200.0..=500.).show(ui, |ui| {
+        Panel::left("dock").default_size(260.).size_range(200.0..=500.).show(ui, |ui| {
             ui.add_space(4.);
             let is_closed = ui.horizontal(|ui| {
                 let is_closed = icons::tipped(ui, icons::CROSS, 20., false, "Close this panel").clicked();
@@ -87,6 +94,7 @@ impl Dock {
             match (drawer, workspace.tab_mut()) {
                 (Drawer::History, Some(tab)) => self.history(ui, &mut tab.editor),
                 (Drawer::Problems, Some(tab)) => problems(ui, tab, desk),
+                (Drawer::Objects, Some(tab)) => self.objects.show(ui, tab),
                 (Drawer::Files, _) => self.files(ui, workspace, desk),
                 (_, None) => theme::hint(ui, "Open a map first."),
             }
@@ -95,7 +103,7 @@ impl Dock {
     }
 
     fn files(&mut self, ui: &mut Ui, workspace: &Workspace, desk: &mut Desk) {
-        let Listing { root, files } = self.listing(ui.ctx(), workspace);
+        let Listing { root, files, .. } = self.listing(ui.ctx(), workspace);
         if files.is_empty() {
             theme::hint(ui, "The maps and art beside your map, or in its Tiled project, are listed here.");
             return desk.wants.extend(

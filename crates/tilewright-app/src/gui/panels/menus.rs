@@ -38,7 +38,7 @@ pub(super) fn items(ui: &mut Ui, menu: &Menu, editor: Option<&Editor>, desk: &mu
     }
 }
 
-pub(super) fn item(ui: &mut Ui, action: Action, editor: Option<&Editor>, desk: &mut Desk) {
+pub(in crate::gui) fn item(ui: &mut Ui, action: Action, editor: Option<&Editor>, desk: &mut Desk) {
     let button = Button::new(label(action, editor))
         .shortcut_text(key_of(ui, &desk.keys, action))
         .selected(is_on(action, editor));

@@ -1,9 +1,11 @@
 //! What stands around the canvas.
 
+mod actors;
 pub(super) mod banners;
 mod dock;
 mod layers;
 pub(super) mod menus;
+mod objects;
 mod side;
 pub(super) mod status;
 mod tiles;

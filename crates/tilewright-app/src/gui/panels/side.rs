@@ -1,17 +1,41 @@
-//! The panel at the right: layers, tiles, and the inspector.
+//! The panel at the right: layers, tiles or actors, and the inspector.
 
-use eframe::egui::{CentralPanel, Frame, Margin, Panel, Ui};
+use eframe::egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui, vec2};
 use tilewright_edit::{Editor, Tab};
 
+use super::actors::ActorPanel;
 use super::layers::LayerList;
 use super::tiles::TilePanel;
 use crate::gui::inspector::Inspector;
 use crate::gui::window::Desk;
 
+/// Which palette shows.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Shelf {
+    #[default]
+    Tiles,
+    Actors,
+}
+
+impl Shelf {
+    /// Its tabs, with what `add` puts at the right end of their line, from right to left.
+    pub(super) fn heading(&mut self, ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.), Layout::left_to_right(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.;
+            ui.selectable_value(self, Self::Tiles, "Tiles");
+            ui.selectable_value(self, Self::Actors, "Actors");
+            ui.add_space(6.);
+            ui.with_layout(Layout::right_to_left(Align::Center), add);
+        });
+    }
+}
+
 #[derive(Default)]
 pub(in crate::gui) struct Side {
     layers: LayerList,
+    shelf: Shelf,
     tiles: TilePanel,
+    actors: ActorPanel,
     inspector: Inspector,
 }
 
@@ -39,8 +63,15 @@ impl Side {
                 ui.take_available_space();
             });
             let (armed, shows_shapes) = (self.inspector.armed(), self.inspector.shows_shapes());
-            CentralPanel::default().frame(frame).show(ui, |ui| self.tiles.show(ui, editor, armed, shows_shapes, desk));
+            CentralPanel::default().frame(frame).show(ui, |ui| match self.shelf {
+                Shelf::Tiles => self.tiles.show(ui, editor, &mut self.shelf, armed, shows_shapes, desk),
+                Shelf::Actors => self.actors.show(ui, editor, &mut self.shelf, desk),
+            });
         });
+    }
+
+    pub(in crate::gui) fn show_actors(&mut self) {
+        self.shelf = Shelf::Actors;
     }
 
     pub(in crate::gui) fn rename(&mut self, editor: &Editor) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use eframe::egui::{Align, Button, Label, Layout, ProgressBar, RichText, Ui, vec2};
-use tilewright_edit::{Action, Editor, Notice, Tool, Workspace};
+use tilewright_edit::{Action, Editor, Notice, ShapeTool, Tool, Workspace};
 
 use crate::gui::export::Export;
 use crate::gui::keyboard::spelled;
@@ -48,6 +48,17 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &Workspace, export: &mut Expo
 fn advice(editor: &Editor) -> Vec<&'static str> {
     let (capture, combine) = ("Right-drag captures a stamp", "Shift adds, Ctrl subtracts");
     let mut advice = match editor.options().tool {
+        _ if editor.is_asking_for_object() => return vec!["Click the object to refer to", "Escape cancels"],
+        Tool::Objects => {
+            return vec!["Drag to move", "Shift adds", "Alt+click reaches under", "Ctrl turns snapping round"];
+        }
+        Tool::Corners => return vec!["Drag a corner, or a side for a new one", "Delete removes it"],
+        Tool::Draw(ShapeTool::Polygon | ShapeTool::Polyline) => {
+            return vec!["Click each corner", "Enter finishes", "Escape cancels"];
+        }
+        Tool::Draw(ShapeTool::Point) | Tool::Text => return vec!["Click to add"],
+        Tool::Draw(_) => return vec!["Drag to draw"],
+        Tool::Place => return vec!["Click to place", "Drag to place one in each cell"],
         _ if editor.is_over_selection() => {
             return vec!["Drag to move", "Hold Alt or Ctrl as you let go to copy", "Arrows nudge"];
         }

@@ -7,6 +7,7 @@ use tilewright::{Affine, Cell, CellRect, Frame, Region, Scene, Tile, TilesetId, 
 use tilewright_edit::{Action, Editor, Palette, Preset, missing_file, outline_of};
 
 use super::menus;
+use super::side::Shelf;
 use crate::gui::dialogs::Purpose;
 use crate::gui::icons;
 use crate::gui::inspector::draw_outline;
@@ -50,6 +51,7 @@ impl TilePanel {
         &mut self,
         ui: &mut Ui,
         editor: &mut Editor,
+        shelf: &mut Shelf,
         armed: Option<Armed>,
         shows_shapes: bool,
         desk: &mut Desk,
@@ -60,7 +62,7 @@ impl TilePanel {
             self.shown = self.followed.first().map(|tile| tile.tileset()).or(self.shown);
         }
         let shown = self.shown(editor).and_then(|id| Some((id, tilesets.get(id)?)));
-        theme::heading_with(ui, "Tiles", |ui| {
+        shelf.heading(ui, |ui| {
             let kinds = [Action::AddTileset, Action::AddColors];
             Popup::menu(&icons::tipped(ui, icons::PLUS, 24., false, "Add tiles"))
                 .show(|ui| kinds.map(|kind| menus::item(ui, kind, Some(editor), desk)));

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, Layout, Ui, vec2};
 use tilewright::Turn;
-use tilewright_edit::{Action, Figure, Options, Switch, Tool, Workspace};
+use tilewright_edit::{Action, Edge, Figure, Options, Order, ShapeTool, Switch, Tool, Workspace};
 
 use super::menus;
 use crate::gui::keyboard::key_of;
@@ -11,7 +11,7 @@ use crate::gui::{form, icons};
 
 pub(in crate::gui) fn strip(ui: &mut Ui, workspace: &Workspace, desk: &mut Desk) {
     use Action::Use;
-    let groups: [&[_]; 4] = [
+    let for_tiles: [&[_]; 3] = [
         &[
             (Use(Tool::Stamp), icons::BRUSH),
             (Use(Tool::Bucket), icons::BUCKET),
@@ -25,11 +25,28 @@ pub(in crate::gui) fn strip(ui: &mut Ui, workspace: &Workspace, desk: &mut Desk)
             (Use(Tool::SameTile), icons::SAME_TILE),
             (Use(Tool::Offset), icons::MOVE),
         ],
+        &[(Use(Tool::Objects), icons::POINTER)],
+    ];
+    let for_objects: [&[_]; 3] = [
+        &[(Use(Tool::Objects), icons::POINTER), (Use(Tool::Corners), icons::CORNERS), (Use(Tool::Place), icons::PAWN)],
+        &[
+            (Use(Tool::Draw(ShapeTool::Rectangle)), icons::RECTANGLE),
+            (Use(Tool::Draw(ShapeTool::Ellipse)), icons::ELLIPSE),
+            (Use(Tool::Draw(ShapeTool::Capsule)), icons::CAPSULE),
+            (Use(Tool::Draw(ShapeTool::Point)), icons::POINT),
+            (Use(Tool::Draw(ShapeTool::Polygon)), icons::POLYGON),
+            (Use(Tool::Draw(ShapeTool::Polyline)), icons::POLYLINE),
+            (Use(Tool::Text), icons::TEXT),
+        ],
+        &[(Use(Tool::Stamp), icons::BRUSH)],
+    ];
+    let for_both: [&[_]; 2] = [
         &[(Action::Undo, icons::UNDO), (Action::Redo, icons::REDO)],
         &[(Action::Toggle(Switch::Grid), icons::GRID), (Action::Fit, icons::FIT)],
     ];
-    ui.spacing_mut().item_spacing.y = 3.;
-    for (index, group) in groups.into_iter().enumerate() {
+    let groups = if workspace.options().tool.is_for_objects() { for_objects } else { for_tiles };
+    ui.spacing_mut().item_spacing.y = 2.;
+    for (index, group) in groups.into_iter().chain(for_both).enumerate() {
         if index > 0 {
             ui.separator();
         }
@@ -45,7 +62,8 @@ pub(in crate::gui) fn options(ui: &mut Ui, workspace: &mut Workspace, desk: &mut
         ui.strong(Action::Use(options.tool).command().label);
         ui.separator();
         own_options(ui, &mut options, desk);
-        if options.tool.uses_stamp() && options.tool != Tool::Replace {
+        let paints = options.tool.uses_stamp() && options.tool != Tool::Replace;
+        if paints || options.tool == Tool::Objects {
             let turns = [
                 (Turn::FlipX, icons::FLIP_X),
                 (Turn::FlipY, icons::FLIP_Y),
@@ -55,6 +73,18 @@ pub(in crate::gui) fn options(ui: &mut Ui, workspace: &mut Workspace, desk: &mut
             turns
                 .into_iter()
                 .for_each(|(turn, icon)| menus::icon(ui, Action::Turn(turn), icon, 26., workspace.editor(), desk));
+        }
+        if options.tool == Tool::Objects {
+            ui.separator();
+            let edges =
+                [Edge::Left, Edge::Center, Edge::Right, Edge::Top, Edge::Middle, Edge::Bottom].map(Action::Align);
+            let orders = [Order::Front, Order::Forward, Order::Backward, Order::Back].map(Action::Reorder);
+            for (title, actions) in [("Align", &edges[..]), ("Order", &orders)] {
+                ui.menu_button(title, |ui| {
+                    actions.iter().for_each(|&action| menus::item(ui, action, workspace.editor(), desk))
+                });
+            }
+        } else if paints {
             menus::icon(ui, Action::Toggle(Switch::Random), icons::DICE, 26., workspace.editor(), desk);
             ui.separator();
             stored_stamps(ui, workspace, desk);

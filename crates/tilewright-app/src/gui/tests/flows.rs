@@ -201,6 +201,14 @@ fn every_default_key_can_be_pressed() {
     let presses = Vec::from_iter(events.filter_map(|event| keyboard::pressed(&event)));
     for (action, name) in Command::all().flat_map(|command| command.keys.iter().map(|&key| (command.action, key))) {
         let press = presses.iter().find(|(held, key)| Keys::name(*held, key) == name);
-        assert_eq!(press.and_then(|&(held, key)| Keys::default().action(held, key)), Some::<Action>(action), "{name}");
+        assert_eq!(
+            press.and_then(|&(held, key)| Keys::default().action(
+                held,
+                key,
+                matches!(action, Action::Use(tool) if tool.is_for_objects())
+            )),
+            Some::<Action>(action),
+            "{name}"
+        );
     }
 }

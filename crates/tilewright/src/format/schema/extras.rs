@@ -35,14 +35,29 @@ pub(super) const FOOTPRINT: Extra<Extent> = Extra {
     print: |size| size.to_string(),
 };
 
+pub(super) const SNAP: Extra<bool> = switch("tilewright.snap");
+pub(super) const ONE_PER_CELL: Extra<bool> = switch("tilewright.one-per-cell");
+
+const fn switch(name: &'static str) -> Extra<bool> {
+    Extra { name, parse: |text| by_word(&[(true, "true"), (false, "false")], text), print: |is_on| is_on.to_string() }
+}
+
 /// The names of them all, each with an example of its value.
-pub(crate) const EXAMPLES: [(&str, &str); 4] =
-    [(WRAP.name, "x, y or xy"), (HEXAGONS.name, "flat 16"), (CELL_SIZE.name, "32x32"), (FOOTPRINT.name, "2x3")];
+pub(crate) const EXAMPLES: [(&str, &str); 6] = [
+    (SNAP.name, "true"),
+    (ONE_PER_CELL.name, "true"),
+    (WRAP.name, "x, y or xy"),
+    (HEXAGONS.name, "flat 16"),
+    (CELL_SIZE.name, "32x32"),
+    (FOOTPRINT.name, "2x3"),
+];
 
 impl<T> Extra<T> {
     /// Takes it out of `properties`, if it is there and can be read.
     pub(super) fn take(&self, properties: &mut Properties, is_sound: impl Fn(&T) -> bool) -> Option<T> {
-        let value = (self.parse)(properties.get(self.name)?.as_str()?.trim()).filter(is_sound)?;
+        let stored = properties.get(self.name)?;
+        let text = stored.as_bool().map(|is_on| if is_on { "true" } else { "false" }).or(stored.as_str())?;
+        let value = (self.parse)(text.trim()).filter(is_sound)?;
         properties.remove(self.name).map(|_| value)
     }
 

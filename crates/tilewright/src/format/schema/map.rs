@@ -48,6 +48,9 @@ impl Stored for Map {
         map.tilesets = tilesets::read(tilesets::OF_MAP.items(root)?, root, cx)?;
         map.layers = layer::read_all(root, &map, cx, 0)?;
         map.has_made_up_ids = Aside(map.fill_in_ids());
+        if map.objects().next().is_some() {
+            map.types = Aside(cx.loader.project_for(cx.folder()));
+        }
         Ok(map)
     }
 

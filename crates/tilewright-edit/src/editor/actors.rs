@@ -1,0 +1,133 @@
+//! Making actors and templates.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use tilewright::{Bitmap, Color, Inheritable, Object, Template};
+
+use super::Editor;
+use super::handling::object_mut;
+use crate::objects::{colored_actor, mark_as_actor, pictured_actor};
+use crate::{Actor, Notice, Outcome, Tool};
+
+impl Editor {
+    /// What the placing tool puts down.
+    pub fn actor(&self) -> Option<&Actor> {
+        self.actor.as_ref()
+    }
+
+    /// Takes an actor in hand, to paint with.
+    pub fn choose_actor(&mut self, actor: Actor) {
+        self.begin_action();
+        (self.actor, self.options.tool) = (Some(actor), Tool::Place);
+        self.refresh();
+    }
+
+    /// Makes an actor that is a token of `color`, stored inside the map.
+    pub fn add_colored_actor(&mut self, color: Color) {
+        self.change("New actor", |map| Ok(colored_actor(map, color)))
+            .into_iter()
+            .for_each(|tile| self.choose_actor(Actor::Tile(tile)));
+    }
+
+    /// Of the selected object, or else of each tile in hand.
+    pub(super) fn make_actor(&mut self) -> Outcome {
+        let mut object = match &self.chosen[..] {
+            [only] if self.options.tool.is_for_objects() => only.object.clone(),
+            [_, _, ..] if self.options.tool.is_for_objects() => return Err("Select just one object.".into()),
+            _ => {
+                let tiles = self.chosen_tiles();
+                self.actor = Some(Actor::Tile(*tiles.first().ok_or("Choose a tile or select an object first.")?));
+                self.adjust_tiles("New actor", &tiles, |_, info| mark_as_actor(info));
+                return Ok(());
+            }
+        };
+        object.detach();
+        let tileset = object.tile().and_then(|tile| self.map().tilesets.get(tile.tileset()));
+        match (self.document.path().and_then(Path::parent), tileset.is_some_and(|tileset| tileset.path.is_none())) {
+            (Some(folder), false) => self.make_template(object, folder.to_owned().as_path()),
+            _ if object.tile().is_some() => self.make_pictured(&object),
+            _ => Err("Save the map first, so that the template has a folder to go in.".into()),
+        }
+    }
+
+    /// Writes the selected instance's values to its template's file at once, and has the other instances follow.
+    pub(super) fn update_template(&mut self) -> Outcome {
+        let [only] = &self.chosen[..] else { return Err("Select just one instance of a template.".into()) };
+        let (only, mut object) = (only.clone(), only.object.clone());
+        let old = object.template().ok_or("This object has no template.")?.clone();
+        if Template::open(&old.path).is_ok_and(|stored| stored.object != old.object) {
+            return Err(format!("{} has changed on disk. Save the map and open it again first.", old.path.display()));
+        }
+        object.detach();
+        let template = write(&old.with_object(object, &self.map().tilesets))?;
+        self.commit("Update template", |map| {
+            if let Some(object) = object_mut(map, &only) {
+                object.properties = Default::default();
+                Inheritable::ALL.into_iter().for_each(|field| object.reset(field));
+            }
+            let (mut tilesets, is_instance) =
+                (map.tilesets.clone(), |object: &Object| object.template().is_some_and(|own| own.path == old.path));
+            map.visit_layers_mut(|layer| {
+                layer.objects_mut().into_iter().for_each(|objects| {
+                    objects.update(is_instance, |object| object.follow(template.clone(), &mut tilesets))
+                })
+            });
+            map.tilesets = tilesets;
+        });
+        self.say(Notice::Done(format!("Wrote {}.", old.path.display())));
+        Ok(())
+    }
+
+    /// In a new file that is named after it.
+    fn make_template(&mut self, object: Object, folder: &Path) -> Outcome {
+        let name = [&object.name, self.map().class_of(&object), "actor"]
+            .into_iter()
+            .find(|name| !name.is_empty())
+            .unwrap_or_default();
+        let stem = String::from_iter(name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }));
+        let mut paths = (1..)
+            .map(|number| folder.join(if number == 1 { format!("{stem}.tx") } else { format!("{stem}-{number}.tx") }));
+        let template = write(&Template::new(
+            paths.find(|path| !path.exists()).unwrap_or_default(),
+            object.clone(),
+            &self.map().tilesets,
+        ))?;
+        let only = self.chosen[0].clone();
+        self.commit("New actor", |map| {
+            let mut instance = object;
+            instance.follow(template.clone(), &mut map.tilesets);
+            object_mut(map, &only).into_iter().for_each(|old| old.clone_from(&instance));
+        });
+        self.say(Notice::Done(format!("Wrote the template {}.", template.path.display())));
+        self.actor = Some(Actor::Template(template));
+        Ok(())
+    }
+
+    /// A template cannot show a tile that is inside a map, so such an object becomes a tile with its class and properties.
+    fn make_pictured(&mut self, object: &Object) -> Outcome {
+        let map = self.map();
+        let art = object.tile().and_then(|tile| map.tilesets.art(tile)).ok_or("The object's picture is missing.")?;
+        let rows = Vec::from_iter(art.rows());
+        let picture = Bitmap::from_fn(art.crop.size, |x, y| {
+            let [r, g, b, a] = rows[y as usize][x as usize];
+            Color { r, g, b, a }
+        });
+        let (class, mut properties) =
+            (map.class_of(object).to_owned(), map.inherited_properties(object, &Default::default()));
+        properties.overlay(&object.properties);
+        let tile = self.try_change("New actor", |map| {
+            Ok(pictured_actor(map, picture, |info| (info.class, info.properties) = (class, properties)))
+        })?;
+        self.actor = Some(Actor::Tile(tile));
+        Ok(())
+    }
+}
+
+fn write(template: &Template) -> Outcome<Arc<Template>> {
+    template
+        .save(&template.path)
+        .and_then(|_| Template::open(&template.path))
+        .map(Arc::new)
+        .map_err(|error| error.to_string())
+}
