@@ -76,6 +76,10 @@ pub enum Action {
     UpdateTemplate,
     Detach,
     ShowObjects,
+    ShowWorld,
+    ShowSearch,
+    LinkDoor,
+    EnterDoor,
     EditTypes,
     FindCommand,
     EditKeys,
@@ -180,6 +184,8 @@ pub const MENUS: &[Menu] = &[
     ], &[
         row(Action::ShowFiles, "files", "Project files", &[]),
         row(Action::ShowObjects, "objects", "List of objects", &[]),
+        row(Action::ShowWorld, "world", "World", &[]),
+        row(Action::ShowSearch, "search", "Search the project", &["Ctrl+Shift+F"]),
         row(Action::ShowHistory, "history", "History", &[]),
         row(Action::ShowProblems, "problems", "Problems", &[]),
         row(Action::Toggle(Switch::Panels), "panels", "Show the panels", &["Tab"]),
@@ -233,6 +239,9 @@ pub const MENUS: &[Menu] = &[
         row(Action::Reorder(Order::Forward), "forward", "Bring forward", &["PageUp"]),
         row(Action::Reorder(Order::Backward), "backward", "Send backward", &["PageDown"]),
         row(Action::Reorder(Order::Back), "to-back", "Send to the back", &["End"]),
+    ], &[
+        row(Action::LinkDoor, "link-door", "Link as a door to an object…", &[]),
+        row(Action::EnterDoor, "enter-door", "Go through the door", &[]),
     ], &[
         row(Action::MakeActor, "make-actor", "Make an actor of the object or tile", &[]),
         row(Action::UpdateTemplate, "update-template", "Write to the template", &[]),

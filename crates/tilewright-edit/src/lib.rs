@@ -46,4 +46,7 @@ pub use new_map::{GRID_KINDS, check_size, new_map, usual_cell};
 pub use objects::{Actor, Edge, object_title, search_objects};
 pub use options::{Figure, Looks, Options, Switch, Tool};
 pub use paint::Stamp;
-pub use workspace::{Answer, Catalogue, FileKind, Listing, Session, Tab, TypeFile, Workspace};
+pub use workspace::{
+    Answer, Atlas, Catalogue, FileKind, Find, Level, Listing, Query, Session, Spot, Tab, TypeFile, Workspace,
+    WorldChange,
+};

@@ -228,3 +228,39 @@ fn an_actor_crosses_the_seam_of_a_wrapped_map() {
     assert_eq!(pieces(&editor), [(0, (1, 8))]);
     assert_eq!(editor.map().objects().next().unwrap().position.x, 32.);
 }
+
+#[test]
+fn turning_aligning_pasting_and_merging_lose_no_piece() {
+    let mut editor = board(furnished(Map::new(Orientation::Orthogonal, (50, 25), (13, 6))), &[(8, 3), (9, 3), (9, 4)]);
+    let before = pieces(&editor);
+    editor.click((9, 3));
+    for _ in 0..3 {
+        editor.act(Action::Turn(tilewright::Turn::Clockwise));
+        assert_eq!(pieces(&editor), before);
+    }
+    editor.act(Action::SelectAll);
+    editor.act(Action::Align(tilewright_edit::Edge::Left));
+    assert_eq!(editor.refusal(), "Two of them would share a cell.");
+    let Some(Request::Copy(text)) = editor.act(Action::Copy) else { panic!("nothing was copied") };
+    editor.point_at((15, 3));
+    editor.paste(&text, false);
+    assert_eq!((pieces(&editor), editor.refusal()), (before, "That would be off the map."));
+    editor.act(Action::DuplicateLayer);
+    editor.act(Action::MergeDown);
+    assert_eq!((pieces(&editor).len(), editor.refusal()), (6, "Two objects would share a cell."));
+}
+
+#[test]
+fn a_free_object_that_is_selected_with_a_piece_moves_by_cells() {
+    let mut map = blank(Orientation::Orthogonal);
+    let (free, tile) = (map.add_object_layer("Free"), map.tilesets.iter().next().unwrap().0.tile(7));
+    map.add_object(free, tilewright::Object::new(tilewright::Shape::Tile(tile), (160., 192.)).sized((32., 32.)));
+    let mut editor = board(map, &[(8, 8)]);
+    editor.drag((3, 3), (10, 10));
+    editor.point_at((5, 5));
+    editor.handle(Input::Press(Button::Primary));
+    nudge_pointer(&mut editor, (6, 5), 3., 3.);
+    let_go(&mut editor);
+    editor.act(Action::Nudge(0, 1));
+    assert_eq!(drawn(&editor), [(6, 6), (9, 9)].map(|cell| (editor.map().grid().center(cell), 1.)));
+}

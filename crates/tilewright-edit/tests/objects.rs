@@ -84,7 +84,14 @@ fn a_corner_is_dragged_and_deleted() {
     editor.take(Tool::Draw(ShapeTool::Polygon));
     [(2, 2), (8, 2), (8, 8), (2, 8)].into_iter().for_each(|cell| editor.click(cell));
     editor.act(Action::Finish);
-    editor.take(Tool::Corners).drag((8, 8), (10, 12));
+    let (drawn, beside) = (editor.map().clone(), editor.grid().center((8, 8)) + (6., 0.));
+    pull(editor.take(Tool::Corners), beside, beside);
+    editor.handle(Input::Press(Button::Primary));
+    editor.point_at((15, 15));
+    editor.act(Action::SelectAll);
+    editor.handle(Input::Release(Button::Primary));
+    assert!(editor.map().layers == drawn.layers, "a click moves no corner, and a command drops the drag");
+    editor.drag((8, 8), (10, 12));
     assert_eq!(editor.object_handles()[2], editor.grid().center((10, 12)));
     editor.act(Action::Delete);
     assert_eq!(editor.object_handles(), [(2, 2), (8, 2), (2, 8)].map(|cell| editor.grid().center(cell)));
@@ -144,6 +151,12 @@ fn a_template_is_made_overridden_updated_and_detached() {
         (object(&editor, 2).rotation, editor.map().property_of(object(&editor, 2), "gold")),
         (30., Some(&9.into()))
     );
+
+    let (path, good) = (folder.path().join("Chest.tx"), std::fs::read(folder.path().join("Chest.tx")).unwrap());
+    std::fs::write(&path, "<<<<<<<").unwrap();
+    editor.act(Action::UpdateTemplate);
+    assert!(editor.refusal().contains("Chest.tx") && std::fs::read(&path).unwrap() == b"<<<<<<<");
+    std::fs::write(&path, good).unwrap();
 
     editor.act(Action::Detach);
     let editor = saved_in(folder.path(), editor.map());

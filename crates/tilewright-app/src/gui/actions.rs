@@ -45,6 +45,8 @@ impl Window {
             Action::ShowFiles => self.dock.toggle(&self.ctx, Drawer::Files),
             Action::ShowHistory => self.dock.toggle(&self.ctx, Drawer::History),
             Action::ShowObjects => self.dock.toggle(&self.ctx, Drawer::Objects),
+            Action::ShowWorld => self.dock.toggle(&self.ctx, Drawer::World),
+            Action::ShowSearch => self.dock.toggle(&self.ctx, Drawer::Search),
             Action::ShowProblems => self.dock.toggle(&self.ctx, Drawer::Problems),
             Action::SwitchTheme => {
                 self.ctx.set_theme(if self.ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark })
@@ -112,6 +114,9 @@ impl Window {
             if path.is_dir() || FileKind::Project.fits(&path) {
                 self.workspace.session.project = Some(path).filter(|path| path.to_str().is_some());
                 self.dock.open(&self.ctx, Drawer::Files);
+            } else if FileKind::World.fits(&path) {
+                self.workspace.open_world(&path);
+                self.dock.open(&self.ctx, Drawer::World);
             } else {
                 self.workspace.open(&path);
             }

@@ -158,7 +158,10 @@ impl Window {
         // Asked before the menus are drawn, since a click may close one, and must then do nothing else.
         let is_covered = Popup::is_any_open(&ctx);
         for event in ctx.input(|input| input.events.clone()) {
-            self.catalogues.is_stale |= event == Event::WindowFocused(true);
+            if event == Event::WindowFocused(true) {
+                self.catalogues.is_stale = true;
+                self.workspace.reread_world();
+            }
             let is_deaf = is_covered || self.is_modal();
             self.canvas.hear(&ctx, &event, is_deaf).into_iter().for_each(|input| self.handle(input));
             if !is_deaf {
@@ -215,10 +218,8 @@ impl Window {
         }
         banners::show(ui, &mut self.workspace, desk);
         let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
-        if let Some(editor) =
-            self.workspace.tab_mut().filter(|tab| Some(tab.id) == self.shown).map(|tab| &mut tab.editor)
-        {
-            CentralPanel::default().frame(backdrop).show(ui, |ui| self.canvas.show(ui, editor));
+        if self.workspace.tab().map(|tab| tab.id) == self.shown {
+            CentralPanel::default().frame(backdrop).show(ui, |ui| self.canvas.show(ui, &mut self.workspace));
         }
     }
 

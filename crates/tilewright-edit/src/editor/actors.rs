@@ -8,6 +8,7 @@ use tilewright::{Bitmap, Color, Inheritable, Object, Template};
 use super::Editor;
 use super::handling::object_mut;
 use crate::objects::{colored_actor, mark_as_actor, pictured_actor};
+use crate::workspace::free_name;
 use crate::{Actor, Notice, Outcome, Tool};
 
 impl Editor {
@@ -56,7 +57,8 @@ impl Editor {
         let [only] = &self.chosen[..] else { return Err("Select just one instance of a template.".into()) };
         let (only, mut object) = (only.clone(), only.object.clone());
         let old = object.template().ok_or("This object has no template.")?.clone();
-        if Template::open(&old.path).is_ok_and(|stored| stored.object != old.object) {
+        if old.missing().is_some() || Template::open(&old.path).map_err(|error| error.to_string())?.object != old.object
+        {
             return Err(format!("{} has changed on disk. Save the map and open it again first.", old.path.display()));
         }
         object.detach();
@@ -75,6 +77,9 @@ impl Editor {
             });
             map.tilesets = tilesets;
         });
+        if matches!(&self.actor, Some(Actor::Template(held)) if held.path == old.path) {
+            self.actor = Some(Actor::Template(template));
+        }
         self.say(Notice::Done(format!("Wrote {}.", old.path.display())));
         Ok(())
     }
@@ -86,13 +91,8 @@ impl Editor {
             .find(|name| !name.is_empty())
             .unwrap_or_default();
         let stem = String::from_iter(name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }));
-        let mut paths = (1..)
-            .map(|number| folder.join(if number == 1 { format!("{stem}.tx") } else { format!("{stem}-{number}.tx") }));
-        let template = write(&Template::new(
-            paths.find(|path| !path.exists()).unwrap_or_default(),
-            object.clone(),
-            &self.map().tilesets,
-        ))?;
+        let template =
+            write(&Template::new(free_name(&folder.join(stem), "tx"), object.clone(), &self.map().tilesets))?;
         let only = self.chosen[0].clone();
         self.commit("New actor", |map| {
             let mut instance = object;

@@ -177,6 +177,7 @@ impl Editor {
                 .grid()
                 .copies(Rect::from_points(at, at), self.map().grid().bounds(layout.grid().area()).inflate(512., 512.))
                 .take(9)
+                .filter(|&copy| copy != Vec2::ZERO)
                 .chain([Vec2::ZERO])
             {
                 let near = self.index.near(layer, Rect::from_points(at + copy, at + copy).inflate(reach, reach));

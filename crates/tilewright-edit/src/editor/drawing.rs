@@ -3,7 +3,7 @@
 use tilewright::{Affine, LayerId, Object, Point, Shape, Text};
 
 use super::Editor;
-use super::handling::REACH;
+use super::handling::{DRAG_DISTANCE, REACH};
 use super::target::check_open;
 use crate::paint::add_objects;
 use crate::{Outcome, ShapeEditor, ShapeTool, Tool};
@@ -13,7 +13,9 @@ use crate::{Outcome, ShapeEditor, ShapeTool, Tool};
 pub(super) struct Sketch {
     pub(super) tools: ShapeEditor,
     pub(super) shapes: Vec<Object>,
-    is_held: bool,
+    pub(super) is_held: bool,
+    /// Where a corner was taken hold of, until the pointer has gone far enough to drag it.
+    pressed_at: Option<Point>,
 }
 
 impl Editor {
@@ -59,13 +61,17 @@ impl Editor {
                 }
             }
         }
-        self.sketch.is_held = true;
+        (self.sketch.is_held, self.sketch.pressed_at) = (true, (self.options.tool == Tool::Corners).then_some(point));
         Ok(())
     }
 
     /// Returns whether anything is being dragged.
     pub(super) fn follow_with_sketch(&mut self) -> bool {
-        if let Some(pointer) = self.pointer.filter(|_| self.sketch.is_held) {
+        let (view, pointer) = (*self.view(), self.pointer);
+        self.sketch
+            .pressed_at
+            .take_if(|from| pointer.is_some_and(|to| from.distance(view.to_world(to)) * view.zoom() >= DRAG_DISTANCE));
+        if let Some(pointer) = pointer.filter(|_| self.sketch.is_held && self.sketch.pressed_at.is_none()) {
             let point = self.snapped(self.view().to_world(pointer) - self.offset_of_chosen()) + self.offset_of_chosen();
             self.sketch.tools.drag(&mut self.sketch.shapes, point);
         }

@@ -123,7 +123,7 @@ impl Editor {
 
     pub(super) fn finish_drag(&mut self) -> Outcome {
         // An object that is in the air is not dropped by anything but its release.
-        if self.handling.is_some() {
+        if self.handling.is_some() || self.sketch.is_held {
             self.cancel_drag();
         }
         let outcome = self.act_on_drag();

@@ -3,6 +3,7 @@
 use tilewright::{Content, Layer, LayerId, Map, Object, ObjectId, Point, Rect, ScreenPoint, Vec2};
 
 use super::Editor;
+use super::chosen::settings_of;
 use super::target::{check_open, leaves};
 use crate::objects::{Frame, Placed};
 use crate::paint::{add_objects, figures, moved};
@@ -90,6 +91,18 @@ impl Editor {
             .as_ref()
             .filter(|handling| matches!(handling.kind, Kind::Marquee) && handling.pressed_at.is_none())?;
         Some(Rect::from_points(handling.from, self.view().to_world(self.pointer?)))
+    }
+
+    /// Whether a press here is for the object tools, even though it is outside the map.
+    pub(crate) fn wants_press(&self) -> bool {
+        let is_near = |handle: &Point| {
+            self.pointer
+                .is_some_and(|pointer| handle.distance(self.view().to_world(pointer)) * self.view().zoom() <= REACH)
+        };
+        self.options.tool.is_for_objects()
+            && (self.hovered_object().is_some()
+                || !self.unfinished_corners().is_empty()
+                || self.object_handles().iter().any(is_near))
     }
 
     pub(super) fn press_on_objects(&mut self, pointer: ScreenPoint) -> Outcome {
@@ -261,6 +274,10 @@ impl Editor {
         let (grid, foot, point_there) =
             (layout.grid(), layout.foot(&held.object), point - self.offset_in(map, held.layer));
         if !self.snaps(map, held.layer) {
+            if let Some(piece) = self.leader().filter(|leader| !is_new && settings_of(map, leader.layer).1) {
+                let foot = layout.foot(&piece.object) + self.offset_in(map, piece.layer);
+                return self.motion_to(map, piece, foot + (point - from), foot);
+            }
             return Some(if is_new { point_there - from } else { point - from }.round());
         }
         let cell = Some(grid.cell_at(point_there)).filter(|&cell| grid.normalize(cell).is_some())?;

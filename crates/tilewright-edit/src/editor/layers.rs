@@ -32,6 +32,11 @@ impl Editor {
     pub fn choose_layer(&mut self, id: LayerId) {
         self.begin_action();
         self.layer = self.map().layer(id).map(|layer| layer.id).or(self.layer);
+        self.fit_tool();
+    }
+
+    /// Takes up a tool of the kind that the chosen layer needs.
+    pub(crate) fn fit_tool(&mut self) {
         match self.chosen().map(|layer| &layer.content) {
             Ok(Content::Objects(_)) if !self.options.tool.is_for_objects() => self.options.tool = Tool::Objects,
             Ok(Content::Tiles(_)) if self.options.tool.is_for_objects() => {
@@ -159,7 +164,8 @@ impl Editor {
                 map.layer_mut(lower.id).into_iter().for_each(|layer| layer.properties.set(name, value.clone()));
             }
             map.remove_layer(upper.id);
-            Ok(())
+            let moved = upper.objects().into_iter().flat_map(|objects| objects.iter()).map(|object| object.id);
+            map.evict_for(moved).is_empty().then_some(()).ok_or("Two objects would share a cell.".into())
         })?;
         self.layer = Some(lower.id);
         if (upper.opacity, upper.tint, upper.blend, upper.parallax)

@@ -1,6 +1,7 @@
 //! One open map: turns what the user does into changes to the document and the view.
 
 mod actors;
+mod board;
 mod chosen;
 mod commands;
 mod drawing;
@@ -281,7 +282,11 @@ impl Editor {
         }
         self.stamp = self.stamp.take().map(|stamp| stamp.at_home_in(map));
         self.refit_selection();
-        self.actor.take_if(|actor| matches!(actor, Actor::Tile(_)) && old.iter().len() > self.tilesets.iter().len());
+        let is_gone = |tile: Tile| {
+            old.iter().len() > self.tilesets.iter().len()
+                || (old.art(tile).is_some() && self.tilesets.art(tile).is_none())
+        };
+        self.actor.take_if(|actor| matches!(*actor, Actor::Tile(tile) if is_gone(tile)));
         self.find_chosen();
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use tilewright::{Cell, Content, DrawOrder, LayerId, Map, Object, ObjectId, Rect, Vec2};
 
 use super::Editor;
+use super::board::stand_on_boards;
 use super::chosen::{is_snapping, settings_of};
 use super::handling::{layers_of, object_mut};
 use super::target::check_open;
@@ -52,7 +53,8 @@ impl Editor {
                 .map(|placed| moved(&layout, &placed.object, offset(map, placed.layer) - offset(map, layer)))
                 .collect();
             remove(map, &chosen.iter().map(|placed| placed.object.id).collect());
-            Ok(add_objects(map, vec![(layer, objects)]))
+            let ids = add_objects(map, vec![(layer, objects)]);
+            stand_on_boards(map, ids)
         });
         is_done.into_iter().for_each(|ids| self.choose_objects(ids, false));
     }
@@ -111,8 +113,12 @@ impl Editor {
                 );
             }
             Action::Duplicate => self.duplicate_objects()?,
-            Action::Turn(turn) => self.rewrite_chosen("Turn objects", turned(&self.chosen, &layout, turn)),
-            Action::Align(edge) => self.rewrite_chosen("Align objects", aligned(&self.chosen, &layout, edge)),
+            Action::Turn(turn) => {
+                self.rewrite_chosen("Turn objects", self.on_cells(turned(&self.chosen, &layout, turn))?)
+            }
+            Action::Align(edge) => {
+                self.rewrite_chosen("Align objects", self.on_cells(aligned(&self.chosen, &layout, edge))?)
+            }
             Action::Reorder(order) => self.reorder(order),
             Action::Detach => {
                 let detach = |mut object: Object| {
@@ -157,7 +163,8 @@ impl Editor {
         let ids = self.try_change("Paste", |map| {
             let stamp = stamp.brought_into(map);
             let targets = stamp.targets(map, layer)?;
-            Ok(stamp.lay(map, &targets, &stencil, if in_place { stamp.anchor() } else { cell }, true))
+            let ids = stamp.lay(map, &targets, &stencil, if in_place { stamp.anchor() } else { cell }, true);
+            stand_on_boards(map, ids)
         })?;
         self.choose_objects(ids, true);
         Ok(())
@@ -165,7 +172,7 @@ impl Editor {
 
     /// A cell where the layer snaps, and otherwise a pixel.
     fn step(&self, way: Cell) -> Outcome<Vec2> {
-        let (layout, first) = (self.map().layout(), &self.chosen[0]);
+        let (layout, first) = (self.map().layout(), self.leader().ok_or("")?);
         if !is_snapping(self.map(), first.layer) {
             return Ok(Vec2::new(way.x.into(), way.y.into()));
         }
@@ -176,7 +183,7 @@ impl Editor {
 
     /// The copies go beside the selection.
     fn duplicate_objects(&mut self) -> Outcome {
-        let (layout, first) = (self.map().layout(), self.chosen[0].layer);
+        let (layout, first) = (self.map().layout(), self.leader().ok_or("")?.layer);
         let columns = self.chosen_objects().map(|object| layout.grid().cell_at(layout.foot(object)).x);
         let width = columns.clone().max().unwrap_or(0) - columns.min().unwrap_or(0) + 1;
         let motion = match is_snapping(self.map(), first) {

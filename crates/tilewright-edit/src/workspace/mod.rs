@@ -4,10 +4,12 @@ mod catalogue;
 mod leaving;
 mod opening;
 mod project;
+mod search;
 mod sharing;
 mod store;
 mod tab;
 mod watch;
+mod world;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -17,10 +19,14 @@ pub use leaving::Answer;
 use leaving::Leaving;
 use opening::Opening;
 pub use project::{FileKind, Listing};
+pub use search::{Find, Query};
 pub use store::Session;
 use store::{KEYS, SESSION, Store};
 pub use tab::Tab;
 use watch::Watch;
+use world::Worlds;
+pub(crate) use world::free_name;
+pub use world::{Atlas, Level, Spot, WorldChange};
 
 use crate::{Action, Command, Editor, Input, Job, Keys, Notice, Options, Request, Waker};
 
@@ -46,6 +52,7 @@ pub struct Workspace {
     openings: Vec<Opening>,
     /// For the maps that share a tileset.
     searching: Job<Vec<PathBuf>>,
+    worlds: Worlds,
     leaving: Option<Leaving>,
     has_quit: bool,
     watch: Watch,
@@ -76,6 +83,7 @@ impl Workspace {
             keeping,
             openings,
             searching: Job::default(),
+            worlds: Worlds::default(),
             leaving,
             has_quit,
             watch,
@@ -123,12 +131,16 @@ impl Workspace {
             self.tabs[self.current].editor.begin_action();
             self.tabs[self.current].editor.handle(Input::Leave);
             self.tabs[index].editor.set_options(options);
+            self.tabs[index].editor.fit_tool();
             self.current = index;
         }
     }
 
     /// Acts on `input`, and returns what is left for the window to do.
     pub fn handle(&mut self, input: Input) -> Option<Request> {
+        if self.travel(input) {
+            return None;
+        }
         let request = match (self.editor_mut(), input) {
             (Some(editor), _) => editor.handle(input)?,
             (None, Input::Act(action)) => Request::Act(action),
@@ -175,6 +187,7 @@ impl Workspace {
             return None;
         }
         self.tend_openings();
+        self.tend_world();
         self.share_tilesets();
         let (mut has_stirred, mut waits) = (self.watch.is_due(now), Vec::new());
         for index in 0..self.tabs.len() {
@@ -211,6 +224,7 @@ impl Workspace {
         !self.has_quit
             && (!self.openings.is_empty()
                 || self.searching.is_busy()
+                || self.worlds.is_busy()
                 || self.keeping.is_busy()
                 || self.tabs.iter().any(Tab::is_busy))
     }

@@ -154,6 +154,7 @@ impl Workspace {
         self.last_id += 1;
         let mut tab = Tab::new(self.last_id, document);
         tab.editor.set_options(self.options());
+        tab.editor.fit_tool();
         self.share_with(&mut tab);
         self.tabs.push(tab);
         self.tabs.len() - 1

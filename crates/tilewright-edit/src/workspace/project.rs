@@ -12,6 +12,7 @@ const MOST_ENTRIES: usize = 100_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum FileKind {
+    World,
     Map,
     Tileset,
     Image,
@@ -22,6 +23,7 @@ impl FileKind {
     /// The extensions of its files, the usual one first.
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
+            Self::World => &["world"],
             Self::Map => &["tmx", "tmj", "json", "xml"],
             Self::Tileset => &["tsx", "tsj", "json", "xml"],
             Self::Image => &["png", "jpg", "jpeg", "gif", "bmp", "webp"],
@@ -31,7 +33,7 @@ impl FileKind {
 
     /// The first that has the extension of `path`.
     pub fn of(path: &Path) -> Option<Self> {
-        [Self::Map, Self::Tileset, Self::Image, Self::Project].into_iter().find(|kind| kind.fits(path))
+        [Self::World, Self::Map, Self::Tileset, Self::Image, Self::Project].into_iter().find(|kind| kind.fits(path))
     }
 
     /// Whether `path` has one of its extensions.
@@ -46,7 +48,7 @@ impl FileKind {
 pub struct Listing {
     /// The folder that they are named from.
     pub root: PathBuf,
-    /// Each with its name from there, with maps first.
+    /// Each with its name from there, with worlds and maps first.
     pub files: Vec<(String, PathBuf)>,
     /// Its templates, which are not among those.
     pub templates: Vec<PathBuf>,

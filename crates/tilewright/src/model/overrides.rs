@@ -63,11 +63,15 @@ impl Inheritable {
 }
 
 impl Object {
-    /// Whether it is an instance with a value of its own there.
+    /// Whether it is an instance whose value there is not its template's.
     pub fn overrides(&self, field: Inheritable) -> bool {
-        self.instance.as_ref().is_some_and(|instance| {
-            field.differs(self, &instance.to_object()) || instance.stated.0.contains(&field.names()[0])
-        })
+        self.instance.as_ref().is_some_and(|instance| field.differs(self, &instance.to_object()))
+    }
+
+    /// A file can also state the same value as the template's, which then stays when the template changes.
+    fn inherits(&self, field: Inheritable) -> bool {
+        !self.overrides(field)
+            && self.instance.as_ref().is_some_and(|instance| !instance.stated.0.contains(&field.names()[0]))
     }
 
     /// Has an instance take that field from its template again.
@@ -89,9 +93,7 @@ impl Object {
     ///
     /// An instance keeps its overrides and takes the rest anew. Any other object keeps all that differs.
     pub fn follow(&mut self, template: Arc<Template>, tilesets: &mut Tilesets) {
-        let inherited = Vec::from_iter(
-            Inheritable::ALL.into_iter().filter(|&field| self.instance.is_some() && !self.overrides(field)),
-        );
+        let inherited = Vec::from_iter(Inheritable::ALL.into_iter().filter(|&field| self.inherits(field)));
         let stated = self.instance.take().map(|old| old.stated);
         if stated.is_none() {
             self.properties.0.retain(|own| template.object.properties.get(&own.name) != Some(&own.value));

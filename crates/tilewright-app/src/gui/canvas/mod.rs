@@ -1,6 +1,7 @@
 //! The map, and the pointer over it.
 
 mod guides;
+mod levels;
 mod marks;
 mod minimap;
 mod objects;
@@ -9,11 +10,12 @@ use std::time::Duration;
 
 use eframe::egui::{Context, CursorIcon, Event, Key, LayerId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui};
 use tilewright::Vec2;
-use tilewright_edit::{Action, Actor, Button, Editor, Input, Tool};
+use tilewright_edit::{Action, Actor, Button, Editor, Input, Tool, Workspace};
 
 use super::keyboard::held;
 use super::surface::{Placement, Surface};
 use super::theme::{ACCENT, MARK};
+use levels::Levels;
 use marks::Marks;
 use minimap::Minimap;
 use objects::ObjectMarks;
@@ -25,6 +27,7 @@ pub(super) struct Canvas {
     selection: Marks,
     outline: Marks,
     objects: ObjectMarks,
+    levels: Levels,
     minimap: Minimap,
     /// The buttons that went down on the canvas and are still held, each with what it is doing.
     held: Vec<(PointerButton, Button)>,
@@ -32,7 +35,8 @@ pub(super) struct Canvas {
 
 impl Canvas {
     /// Takes up the rest of `ui`.
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let Some(editor) = workspace.editor_mut() else { return };
         let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let place = *self.place.insert(Placement::new(ui, rect));
         if place.size() != editor.view().size {
@@ -44,6 +48,13 @@ impl Canvas {
         next_frame.into_iter().for_each(|wait| ui.ctx().request_repaint_after(wait));
 
         ui.set_clip_rect(place.rect);
+        self.levels.draw_under(ui, workspace, place);
+        workspace.editor_mut().into_iter().for_each(|editor| self.show_map(ui, editor, place));
+        Levels::draw_over(ui, workspace, place);
+        workspace.editor_mut().into_iter().for_each(|editor| self.minimap.show(ui, editor, place.rect));
+    }
+
+    fn show_map(&mut self, ui: &mut Ui, editor: &Editor, place: Placement) {
         guides::draw_under(ui, editor, place);
         self.surface.show(ui, place, editor.view(), editor.generation(), || editor.scene());
         guides::draw_over(ui, editor, place);
@@ -58,7 +69,6 @@ impl Canvas {
         }
         self.outline.draw(ui, editor, place, editor.outline(), (color, fill));
         self.objects.draw(ui, editor, place);
-        self.minimap.show(ui, editor, place.rect);
 
         if editor.is_panning() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);

@@ -48,12 +48,7 @@ fn draw_selection(ui: &Ui, editor: &Editor, place: Placement) {
     for stroke in [Stroke::new(3.5, SHADOW), Stroke::new(1.5, Color32::WHITE)] {
         painter.extend(outlines.iter().map(|corners| Shape::closed_line(corners.into(), stroke)));
     }
-    for [from, to] in editor.reference_arrows().into_iter().map(|ends| ends.map(to_window)) {
-        let barb = |angle: f32| to - Rot2::from_angle(angle) * (to - from).normalized() * 11.;
-        for stroke in [Stroke::new(4., SHADOW), Stroke::new(2., ACCENT)] {
-            painter.extend([vec![from, to], vec![barb(0.45), to, barb(-0.45)]].map(|line| Shape::line(line, stroke)));
-        }
-    }
+    editor.reference_arrows().into_iter().for_each(|ends| draw_arrow(ui, ends.map(to_window)));
     let corners = Vec::from_iter(editor.unfinished_corners().into_iter().map(to_window));
     let pointer = ui.ctx().pointer_hover_pos().filter(|_| !corners.is_empty());
     painter.line(corners.iter().copied().chain(pointer).collect(), Stroke::new(2., ACCENT));
@@ -74,6 +69,13 @@ fn draw_selection(ui: &Ui, editor: &Editor, place: Placement) {
             Stroke::new(1., MARK),
             StrokeKind::Inside,
         );
+    }
+}
+
+pub(super) fn draw_arrow(ui: &Ui, [from, to]: [Pos2; 2]) {
+    let barb = |angle: f32| to - Rot2::from_angle(angle) * (to - from).normalized() * 11.;
+    for stroke in [Stroke::new(4., SHADOW), Stroke::new(2., ACCENT)] {
+        ui.painter().extend([vec![from, to], vec![barb(0.45), to, barb(-0.45)]].map(|line| Shape::line(line, stroke)));
     }
 }
 

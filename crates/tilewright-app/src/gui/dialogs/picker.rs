@@ -50,7 +50,9 @@ impl Purpose {
     /// None means any.
     fn extensions(&self) -> Vec<&'static str> {
         match self {
-            Self::Open => [FileKind::Map.extensions(), FileKind::Project.extensions()].concat(),
+            Self::Open => {
+                [FileKind::Map.extensions(), FileKind::World.extensions(), FileKind::Project.extensions()].concat()
+            }
             Self::Save => FileKind::Map.extensions().into(),
             Self::Export(_) => vec!["png"],
             Self::Art => [FileKind::Image.extensions(), FileKind::Tileset.extensions()].concat(),

@@ -43,8 +43,12 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
         } else {
             &[Action::MakeActor]
         };
-        actions.iter().for_each(|&action| menus::item(ui, action, Some(editor), desk));
+        actions.iter().chain(&[Action::LinkDoor]).for_each(|&action| menus::item(ui, action, Some(editor), desk));
     });
+}
+
+fn has_size(object: &Object) -> bool {
+    !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_))
 }
 
 struct Fields<'a> {
@@ -72,8 +76,14 @@ impl Fields<'_> {
             response
         });
         if has_changed || is_reset {
-            self.editor.adjust_objects(&format!("Object: {label}"), |object| {
-                if is_reset { object.reset(field) } else { field.copy(&edited, object) }
+            self.editor.adjust_objects(&format!("Object: {label}"), |object| match field {
+                _ if is_reset => object.reset(field),
+                Inheritable::Size if !has_size(object) => {}
+                Inheritable::Size if edited.size.width != self.first.size.width => {
+                    object.size.width = edited.size.width
+                }
+                Inheritable::Size => object.size.height = edited.size.height,
+                _ => field.copy(&edited, object),
             });
         }
     }
@@ -96,7 +106,7 @@ impl Fields<'_> {
         if !is_piece && self.editor.chosen_objects().len() == 1 && self.form.vector("Position", &mut position, 1.) {
             self.editor.adjust_objects("Object: Position", |object| object.position = position.to_point());
         }
-        if !matches!(self.first.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_)) {
+        if has_size(self.first) {
             self.shared("Size", Inheritable::Size, |ui, Object { size, .. }| {
                 form::pair(
                     ui,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Button, Popup, PopupCloseBehavior, Response, ScrollArea, Ui};
+use eframe::egui::{Button, Popup, PopupCloseBehavior, Response, ScrollArea, TextWrapMode, Ui};
 use tilewright::{Color, Definition, EnumDefinition, ObjectId, Project, Properties, Value};
 
 use crate::gui::dialogs::Purpose;
@@ -80,6 +80,7 @@ fn choose(ui: &mut Ui, choices: &EnumDefinition, stored: &mut Value) -> Response
 /// A blank value of the type that is chosen from a menu under `button`.
 pub(super) fn type_menu(button: &Response, project: &Project) -> Option<Value> {
     let list = |ui: &mut Ui| {
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
         let plain = [
             false.into(),
             0.into(),

@@ -1,4 +1,4 @@
-//! The panel at the left, which lists the project's files, the objects, the history or the problems.
+//! The panel at the left, with one of its drawers open.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -7,6 +7,7 @@ use eframe::egui::{Context, Id, Label, Panel, RichText, ScrollArea, Sense, Ui};
 use tilewright_edit::{Action, Editor, Job, Listing, Tab, Workspace, missing_file};
 
 use super::objects::ObjectList;
+use super::search::Search;
 use crate::gui::dialogs::Purpose;
 use crate::gui::window::{Desk, Want, waker_of};
 use crate::gui::{icons, theme};
@@ -21,11 +22,15 @@ pub(in crate::gui) enum Drawer {
     History,
     Problems,
     Objects,
+    World,
+    Search,
 }
 
-const DRAWERS: [(Drawer, &str); 4] = [
+const DRAWERS: [(Drawer, &str); 6] = [
     (Drawer::Files, "Files"),
+    (Drawer::World, "World"),
     (Drawer::Objects, "Objects"),
+    (Drawer::Search, "Search"),
     (Drawer::History, "History"),
     (Drawer::Problems, "Problems"),
 ];
@@ -39,6 +44,7 @@ pub(in crate::gui) struct Dock {
     /// The step of the history that was last scrolled to.
     step: usize,
     objects: ObjectList,
+    search: Search,
 }
 
 impl Dock {
@@ -84,7 +90,7 @@ impl Dock {
         let Some(mut drawer) = open_drawer(ui.ctx()) else { return };
         Panel::left("dock").default_size(260.).size_range(200.0..=500.).show(ui, |ui| {
             ui.add_space(4.);
-            let is_closed = ui.horizontal(|ui| {
+            let is_closed = ui.horizontal_top(|ui| {
                 let is_closed = icons::tipped(ui, icons::CROSS, 20., false, "Close this panel").clicked();
                 theme::tabs(ui, &mut drawer, &DRAWERS);
                 is_closed
@@ -95,6 +101,8 @@ impl Dock {
                 (Drawer::History, Some(tab)) => self.history(ui, &mut tab.editor),
                 (Drawer::Problems, Some(tab)) => problems(ui, tab, desk),
                 (Drawer::Objects, Some(tab)) => self.objects.show(ui, tab),
+                (Drawer::World, Some(_)) => super::world::show(ui, workspace, desk),
+                (Drawer::Search, Some(_)) => self.search.show(ui, workspace),
                 (Drawer::Files, _) => self.files(ui, workspace, desk),
                 (_, None) => theme::hint(ui, "Open a map first."),
             }

@@ -6,11 +6,13 @@ mod dock;
 mod layers;
 pub(super) mod menus;
 mod objects;
+mod search;
 mod side;
 pub(super) mod status;
 mod tiles;
 pub(super) mod tools;
 mod welcome;
+mod world;
 
 pub(super) use dock::{Dock, Drawer};
 pub(super) use side::Side;

@@ -38,6 +38,10 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &Workspace, export: &mut Expo
             let text = match editor.notice() {
                 Some(Notice::Done(text)) => RichText::new(text),
                 Some(Notice::Refused(text)) => RichText::new(text).color(ui.visuals().warn_fg_color),
+                None if workspace.is_linking() => {
+                    RichText::new("Click the object that it leads to, in any level or tab  ·  Escape cancels")
+                }
+                None if workspace.is_arranging() => RichText::new("Drag a level to move it  ·  Escape ends arranging"),
                 None => RichText::new(spelled(ui, &advice(editor).join("  ·  "))).weak(),
             };
             ui.add(Label::new(text).truncate());

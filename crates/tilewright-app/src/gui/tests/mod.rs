@@ -1,6 +1,7 @@
 //! The window's widgets, clicked as a user clicks them.
 
 mod flows;
+mod objects;
 mod panels;
 
 use std::path::{Path, PathBuf};

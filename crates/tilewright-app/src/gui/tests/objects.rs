@@ -1,0 +1,74 @@
+//! The palette of actors, the page of an object, and the editor of types.
+
+use eframe::egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2, Role, pos2};
+use egui_kittest::kittest::Queryable;
+use tilewright::{Project, Value};
+
+use super::User;
+
+impl User {
+    /// Takes hold of that card and goes to `to`, where the button is still down.
+    fn carry(&mut self, card: &str, to: Pos2) {
+        self.until(|user| user.sees(card));
+        let pos = self.harness.get_all_by_role_and_label(Role::Button, card).next().unwrap().rect().center();
+        self.harness.hover_at(pos);
+        self.button(pos, true);
+        for pos in [pos.lerp(to, 0.2), to] {
+            self.harness.hover_at(pos);
+            self.wait();
+        }
+    }
+
+    fn button(&mut self, pos: Pos2, pressed: bool) {
+        self.harness.event(Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        });
+        self.wait();
+    }
+}
+
+#[test]
+fn an_actor_is_dropped_on_the_level_and_is_not_allowed_outside_it() {
+    let mut user = User::with_sample(1.5);
+    ["Actors", "Make one of a colour"].into_iter().for_each(|label| user.click(label));
+    let count = user.map().objects().count();
+    user.carry("Tile 0", pos2(500., 10.));
+    assert_eq!(user.harness.output().platform_output.cursor_icon, CursorIcon::NotAllowed);
+    user.button(pos2(500., 10.), false);
+    assert_eq!(user.map().objects().count(), count);
+
+    let spot = user.on_map((12, 9));
+    user.carry("Tile 0", spot);
+    assert_ne!(user.harness.output().platform_output.cursor_icon, CursorIcon::NotAllowed);
+    user.button(spot, false);
+    assert_eq!(user.map().object_in("Actors", (12, 9)), Some(user.editor().chosen_objects().next().unwrap()));
+}
+
+#[test]
+fn a_new_class_is_an_actor_whose_defaults_are_overridden_and_reset() {
+    let mut user = User::with_sample(1.);
+    user.command("Classes and enums");
+    user.click("New class");
+    user.fill_in(Role::TextInput, "Type name", "Bat");
+    user.fill_in(Role::TextInput, "New property", "health");
+    ["int", "Save", "Actors"].into_iter().for_each(|label| user.click(label));
+    let project = std::fs::read_dir(user.folder.path())
+        .unwrap()
+        .flatten()
+        .find_map(|file| Project::open(file.path()).ok())
+        .unwrap();
+    assert_eq!(project.members("Bat").unwrap().get("health"), Some(&Value::Int(0)));
+
+    let spot = user.on_map((12, 9));
+    user.carry("Bat", spot);
+    user.button(spot, false);
+    let health = |user: &User| user.editor().chosen_objects().next().unwrap().properties.get("health").cloned();
+    assert!(!user.sees("Reset health"));
+    user.fill_in(Role::SpinButton, "health", "25");
+    assert_eq!(health(&user), Some(Value::Int(25)));
+    user.click("Reset health");
+    assert_eq!(health(&user), None);
+}
