@@ -206,7 +206,7 @@ fn a_layer_from_tiled_stays_free() {
 #[test]
 fn a_stroke_paints_one_in_each_cell_of_any_shape_and_the_file_keeps_the_rule() {
     let mut editor = start(furnished(Map::new(Orientation::Orthogonal, (50, 25), (13, 6))));
-    editor.add_colored_actor(Color::rgb(200, 0, 0));
+    editor.add_colored_actor(Color::rgb(200, 0, 0), "Brick");
     editor.drag((9, 2), (14, 2));
     assert_eq!((pieces(&editor), steps(&editor)), (Vec::from_iter((9..13).map(|x| (0, (x, 2)))), 2));
 

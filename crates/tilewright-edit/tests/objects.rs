@@ -134,7 +134,7 @@ fn a_template_is_made_overridden_updated_and_detached() {
     let mut editor = saved_in(folder.path(), editor.map());
     editor.choose_objects([ObjectId(2)], false);
     editor.act(Action::MakeActor);
-    let catalogue = Catalogue::around(folder.path());
+    let catalogue = Catalogue::around(folder.path(), None);
     let actors = Actor::all(editor.map(), &catalogue.types, &catalogue.templates);
     assert_eq!(Vec::from_iter(actors.iter().map(|actor| actor.name(&editor.map().tilesets))), ["Chest"]);
     assert!(object(&editor, 2).properties.is_empty());
@@ -180,7 +180,7 @@ fn types_are_kept_in_the_project_and_reach_a_game() {
         resists: Vec<Element>,
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut file = TypeFile::around(folder.path()).unwrap();
+    let mut file = TypeFile::around(folder.path(), None).unwrap();
     let resists = |bits: i32| Value::Enum { name: "Element".into(), value: Box::new(bits.into()) };
     file.add(
         "Element",
@@ -210,4 +210,29 @@ fn types_are_kept_in_the_project_and_reach_a_game() {
     monster.properties.set("health", 300);
     let error = editor.map().read_properties::<Monster>(&monster).unwrap_err().to_string();
     assert!(error.contains(r#"level.tmx: object 2 "": property "health": invalid value: integer `300`"#), "{error}");
+}
+
+#[test]
+fn an_opened_project_serves_the_folders_that_it_lists() {
+    let root = tempfile::tempdir().unwrap();
+    let [projects, maps, other] = ["projects", "maps", "other"].map(|name| root.path().join(name));
+    std::fs::create_dir(&projects).unwrap();
+    let mut file = TypeFile::around(&projects, None).unwrap();
+    file.project.folders = vec![maps.clone()];
+    file.add("Mood", Definition::default());
+    file.save().unwrap();
+    assert_eq!([&maps, &other].map(|folder| Catalogue::around(folder, Some(&file.path)).types.types.len()), [1, 0]);
+    assert_eq!(TypeFile::around(&maps, Some(&file.path)).unwrap().path, file.path);
+}
+
+#[test]
+fn of_two_objects_with_one_id_only_the_clicked_one_is_edited() {
+    let mut editor = two_boxes();
+    editor.adjust("Clash", |map| map.object_mut(ObjectId(2)).unwrap().id = ObjectId(1));
+    let lefts = |editor: &Editor| Vec::from_iter(editor.map().objects().map(|object| object.position.x));
+    editor.drag((12, 12), (13, 12));
+    editor.drag((4, 3), (2, 3));
+    assert_eq!(lefts(&editor), [16., 368.]);
+    editor.act(Action::Delete);
+    assert_eq!(lefts(&editor), [368.]);
 }

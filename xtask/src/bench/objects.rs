@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use tilewright::ScreenPoint;
-use tilewright_edit::{Action, Button, Editor, Input, Tool, search_objects};
+use tilewright_edit::{Action, Button, Editor, Input, Tool, object_title, search_objects};
 use tilewright_raster::Renderer;
 
 use super::editor::{SCREEN, drag, open, spot, time};
@@ -55,5 +55,15 @@ pub(super) fn run(table: &mut Table, path: &Path) -> Result<()> {
     within("… the drop", time(|| _ = editor.handle(Input::Release(Button::Primary))), 0.1);
     ensure!(editor.chosen_objects().len() >= GROUP && editor.document().is_modified(), "the group did not move");
     within("Searching the objects", time(|| _ = black_box(search_objects(editor.map(), "chest"))), 0.1);
+    let listed = search_objects(editor.map(), "");
+    let page = |step: u32| {
+        let (map, first) = (editor.map().clone(), step as usize * 331 % listed.len());
+        let objects =
+            listed.iter().skip(first).take(45).filter_map(|&(layer, index)| map.layer(layer)?.objects()?.get(index));
+        objects.for_each(|object| {
+            _ = black_box((object_title(&map, object), editor.selected_objects().contains(&object.id)))
+        });
+    };
+    within("A page of their list", median(page), 16e-3);
     Ok(())
 }

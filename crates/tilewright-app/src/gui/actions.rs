@@ -71,7 +71,7 @@ impl Window {
                     .document()
                     .folder()
                     .ok_or("Save the map first, so that its project has a folder.".into());
-                match folder.and_then(TypeFile::around) {
+                match folder.and_then(|folder| TypeFile::around(folder, self.workspace.session.project.as_deref())) {
                     Ok(file) => self.dialog = Some(Dialog::Types(TypeEditor::new(file))),
                     Err(fault) => self.workspace.messages.push(format!("The types cannot be edited.\n{fault}")),
                 }
@@ -113,6 +113,7 @@ impl Window {
         for path in others {
             if path.is_dir() || FileKind::Project.fits(&path) {
                 self.workspace.session.project = Some(path).filter(|path| path.to_str().is_some());
+                self.catalogues.is_stale = true;
                 self.dock.open(&self.ctx, Drawer::Files);
             } else if FileKind::World.fits(&path) {
                 self.workspace.open_world(&path);

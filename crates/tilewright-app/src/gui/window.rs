@@ -108,8 +108,7 @@ impl Window {
     pub(super) fn show(&mut self, ui: &mut Ui) {
         self.pin_tab();
         self.listen();
-        let catalogue =
-            self.catalogues.around(self.workspace.editor().and_then(|editor| editor.document().folder()), &self.waker);
+        let catalogue = self.catalogues.around(&self.workspace, &self.waker);
         let mut desk = Desk { keys: self.workspace.keys().clone(), catalogue, wants: Vec::new() };
         Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, &mut desk));
         self.follow_tab();

@@ -25,8 +25,8 @@ impl Editor {
     }
 
     /// Makes an actor that is a token of `color`, stored inside the map.
-    pub fn add_colored_actor(&mut self, color: Color) {
-        self.change("New actor", |map| Ok(colored_actor(map, color)))
+    pub fn add_colored_actor(&mut self, color: Color, class: &str) {
+        self.change("New actor", |map| Ok(colored_actor(map, color, class)))
             .into_iter()
             .for_each(|tile| self.choose_actor(Actor::Tile(tile)));
     }

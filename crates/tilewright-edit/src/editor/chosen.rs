@@ -47,6 +47,14 @@ impl Editor {
         self.refresh();
     }
 
+    /// Selects the object at that index of a layer, as a click on it does. With `toggles`, the others stay as they are.
+    pub fn choose_listed_object(&mut self, layer: LayerId, index: usize, toggles: bool) {
+        let id = self.map().layer(layer).and_then(|layer| layer.objects()?.get(index)).map(|object| object.id);
+        let kept = if toggles { self.selected_objects().clone() } else { BTreeSet::new() };
+        self.clicked = Some((layer, index));
+        self.choose_objects(&kept ^ &id.into_iter().collect(), true);
+    }
+
     /// The topmost object under the pointer, in a layer that is shown and unlocked.
     pub fn hovered_object(&self) -> Option<Object> {
         self.objects_at(self.view().to_world(self.pointer?)).into_iter().next().map(|hit| hit.object)
@@ -163,6 +171,9 @@ impl Editor {
             let open = self.open_object_layers();
             self.chosen = self.index.find(map, &state.1);
             self.chosen.retain(|placed| open.contains(&placed.layer));
+            let is_clicked = |placed: &Placed| Some((placed.layer, placed.index)) == self.clicked;
+            let id = self.chosen.iter().find(|placed| is_clicked(placed)).map(|placed| placed.object.id);
+            self.chosen.retain(|placed| Some(placed.object.id) != id || is_clicked(placed));
         }
     }
 

@@ -152,7 +152,7 @@ impl Editor {
             (false, true) => {}
         }
         let is_selected = ids.contains(&hit.object.id);
-        self.layer = Some(hit.layer);
+        (self.layer, self.clicked) = (Some(hit.layer), Some((hit.layer, hit.index)));
         self.select_objects(ids);
         Ok(if is_selected { Kind::Move(hit.clone().into()) } else { Kind::Marquee })
     }
@@ -241,7 +241,9 @@ impl Editor {
             }
             // A click on one of many, or on what lies over the selection, selects just that.
             Kind::Move(_) if pressed_at.is_some() && !self.held.shift && !self.held.alt => {
-                self.select_objects(self.objects_at(from).first().map(|hit| hit.object.id));
+                let hit = self.objects_at(from).into_iter().next();
+                self.clicked = hit.as_ref().map(|hit| (hit.layer, hit.index));
+                self.select_objects(hit.map(|hit| hit.object.id));
             }
             _ if pressed_at.is_some() || !is_allowed => {}
             Kind::Move(_) => self

@@ -58,6 +58,8 @@ pub struct Editor {
     index: Index,
     /// The selected objects that can be changed, and the state of the history and the selection that they were found for.
     chosen: Vec<Placed>,
+    /// The layer and index of the object that was last clicked, since real maps have ids that are used twice.
+    clicked: Option<(LayerId, usize)>,
     found_for: Option<(u64, Arc<BTreeSet<ObjectId>>)>,
     handling: Option<Handling>,
     sketch: Sketch,
@@ -98,6 +100,7 @@ impl Editor {
             actor: None,
             index: Index::default(),
             chosen: Vec::new(),
+            clicked: None,
             found_for: None,
             handling: None,
             sketch: Sketch::default(),

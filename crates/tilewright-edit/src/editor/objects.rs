@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use tilewright::{Cell, Content, DrawOrder, LayerId, Map, Object, ObjectId, Rect, Vec2};
+use tilewright::{Cell, Content, DrawOrder, LayerId, Map, Object, Rect, Vec2};
 
 use super::Editor;
 use super::board::stand_on_boards;
 use super::chosen::{is_snapping, settings_of};
 use super::handling::{layers_of, object_mut};
 use super::target::check_open;
-use crate::objects::{aligned, turned};
+use crate::objects::{Placed, aligned, turned};
 use crate::paint::{add_objects, moved};
 use crate::{Action, Notice, Outcome, Request, Stamp, Tool};
 
@@ -52,7 +52,7 @@ impl Editor {
                 .iter()
                 .map(|placed| moved(&layout, &placed.object, offset(map, placed.layer) - offset(map, layer)))
                 .collect();
-            remove(map, &chosen.iter().map(|placed| placed.object.id).collect());
+            remove(map, &chosen);
             let ids = add_objects(map, vec![(layer, objects)]);
             stand_on_boards(map, ids)
         });
@@ -199,8 +199,8 @@ impl Editor {
     }
 
     fn delete_objects(&mut self, label: &str) {
-        let ids = self.chosen_objects().map(|object| object.id).collect();
-        self.commit(label, |map| remove(map, &ids));
+        let chosen = self.chosen.clone();
+        self.commit(label, |map| remove(map, &chosen));
         self.select_objects([]);
     }
 
@@ -239,8 +239,8 @@ impl Editor {
     }
 }
 
-fn remove(map: &mut Map, ids: &BTreeSet<ObjectId>) {
-    map.visit_layers_mut(|layer| {
-        layer.objects_mut().into_iter().for_each(|objects| objects.retain(|object| !ids.contains(&object.id)))
-    });
+fn remove(map: &mut Map, chosen: &[Placed]) {
+    for placed in chosen.iter().rev() {
+        map.layer_mut(placed.layer).and_then(|layer| layer.objects_mut()?.remove(placed.index));
+    }
 }

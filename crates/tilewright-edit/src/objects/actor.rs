@@ -8,8 +8,6 @@ use tilewright::{
     Tilesets,
 };
 
-/// The property that puts a tile in the palette of actors.
-const MARK: &str = "tilewright.actor";
 /// The collection, inside the map, of the actors that have no other art.
 const OWN_TILESET: &str = "Actors";
 
@@ -25,6 +23,9 @@ pub enum Actor {
 }
 
 impl Actor {
+    /// The property that puts a tile in the palette of actors.
+    pub const MARK: &str = "tilewright.actor";
+
     /// The templates that are given or in use, the tiles that are marked or in use as objects, and the classes for objects.
     pub fn all(map: &Map, project: &Project, templates: &[Arc<Template>]) -> Vec<Self> {
         let (mut paths, mut tiles) = (BTreeSet::new(), BTreeSet::new());
@@ -36,7 +37,8 @@ impl Actor {
                 .map(Self::Template),
         );
         for (id, tileset) in map.tilesets.iter() {
-            let is_actor = |info: &TileInfo| info.properties.get(MARK).and_then(|mark| mark.as_bool()) == Some(true);
+            let is_actor =
+                |info: &TileInfo| info.properties.get(Self::MARK).and_then(|mark| mark.as_bool()) == Some(true);
             tiles.extend(tileset.tiles.iter().filter(|(_, info)| is_actor(info)).map(|(&tile, _)| id.tile(tile)));
         }
         tiles.extend(
@@ -100,11 +102,11 @@ impl Actor {
 }
 
 pub(crate) fn mark_as_actor(info: &mut TileInfo) {
-    info.properties.set(MARK, true);
+    info.properties.set(Actor::MARK, true);
 }
 
 /// A token of `color` that fits a cell.
-pub(crate) fn colored_actor(map: &mut Map, color: Color) -> Tile {
+pub(crate) fn colored_actor(map: &mut Map, color: Color, class: &str) -> Tile {
     let side = map.cell_size.width.min(map.cell_size.height).clamp(4, 256);
     let from_rim = |x: u32, y: u32| {
         f64::from(side) * 0.46
@@ -115,7 +117,7 @@ pub(crate) fn colored_actor(map: &mut Map, color: Color) -> Tile {
         depth if depth < f64::from(side.div_ceil(16)) => color.multiply(Color::rgb(90, 90, 90)),
         _ => color,
     });
-    pictured_actor(map, token, |_| {})
+    pictured_actor(map, token, |info| info.class = class.into())
 }
 
 /// A new tile of the map's own collection of actors.

@@ -18,12 +18,18 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// Of the nearest project in or above `folder`, or else of `folder`.
-    pub fn around(folder: &Path) -> Self {
-        let (loader, paths) = (Loader::default(), Listing::around(folder).templates);
+    /// Of the project that the user has `opened`, if that lists `folder`; or else of the nearest in or above it; or of `folder`.
+    pub fn around(folder: &Path, opened: Option<&Path>) -> Self {
+        let (loader, opened) = (Loader::default(), opened.and_then(|path| Some((path, listing(path, folder)?))));
+        let paths = opened.as_ref().map_or_else(|| Listing::around(folder), |(path, _)| Listing::of(path)).templates;
         let templates = paths.iter().filter_map(|path| loader.template(path).ok()).map(Arc::new).collect();
-        Self { types: loader.project_for(folder), templates }
+        Self { types: opened.map_or_else(|| loader.project_for(folder), |(_, project)| project.into()), templates }
     }
+}
+
+/// The project at `path`, if `folder` is in one of its own.
+fn listing(path: &Path, folder: &Path) -> Option<Project> {
+    Project::open(path).ok().filter(|project| project.folders.iter().any(|own| folder.starts_with(own)))
 }
 
 /// A project's file while its types are edited.
@@ -37,9 +43,10 @@ pub struct TypeFile {
 }
 
 impl TypeFile {
-    /// The nearest in or above `folder`, or else a new one that is named after it.
-    pub fn around(folder: &Path) -> Outcome<Self> {
-        if let Some(path) = Listing::project_around(folder) {
+    /// That of the [catalogue](Catalogue::around), or else a new one that is named after `folder`.
+    pub fn around(folder: &Path, opened: Option<&Path>) -> Outcome<Self> {
+        let opened = opened.filter(|path| listing(path, folder).is_some()).map(PathBuf::from);
+        if let Some(path) = opened.or_else(|| Listing::project_around(folder)) {
             let stored = std::fs::read(&path).ok();
             return Ok(Self { project: Project::open(&path).map_err(|error| error.to_string())?, path, stored });
         }

@@ -40,8 +40,10 @@ impl ObjectMarks {
 fn draw_selection(ui: &Ui, editor: &Editor, place: Placement) {
     let (painter, to_window) = (ui.painter(), |point| place.to_window(editor.view(), point));
     let around = |corners: [Pos2; 4]| match Rect::from_points(&corners) {
-        dot if dot.size().max_elem() < 1. => Some(dot.expand(7.))
-            .map_or(corners, |dot| [dot.left_top(), dot.right_top(), dot.right_bottom(), dot.left_bottom()]),
+        dot if dot.size().max_elem() < 8. => {
+            let dot = Rect::from_center_size(dot.center(), vec2(14., 14.));
+            [dot.left_top(), dot.right_top(), dot.right_bottom(), dot.left_bottom()]
+        }
         _ => corners,
     };
     let outlines = Vec::from_iter(editor.object_outlines().into_iter().map(|corners| around(corners.map(to_window))));

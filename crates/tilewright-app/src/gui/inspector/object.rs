@@ -2,7 +2,7 @@
 
 use eframe::egui::{ComboBox, Response, Ui};
 use tilewright::{Content, HorizontalAlign, Inheritable, Map, Object, Shape, Text, VerticalAlign};
-use tilewright_edit::{Action, Editor, object_title};
+use tilewright_edit::{Action, Actor, Editor, object_title};
 
 use super::properties::{self, Owner};
 use super::value::class_field;
@@ -26,9 +26,10 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
         if let Shape::Text(text) = &first.shape {
             fields.text(text);
         }
-        let owner = |object: &Object| Owner {
-            own: object.properties.clone(),
-            inherited: map.inherited_properties(object, &desk.catalogue.types),
+        let owner = |object: &Object| {
+            let mut inherited = map.inherited_properties(object, &desk.catalogue.types);
+            inherited.remove(Actor::MARK);
+            Owner { own: object.properties.clone(), inherited }
         };
         let mut owners = Vec::from_iter(fields.editor.chosen_objects().map(owner));
         owners.dedup();

@@ -21,6 +21,7 @@ pub(super) struct ActorPanel {
     listed: Option<(u64, Arc<Catalogue>)>,
     query: String,
     color: Option<Color>,
+    class: String,
     is_dragging: bool,
     thumbnails: Thumbnails,
 }
@@ -73,11 +74,12 @@ impl ActorPanel {
         ui.horizontal(|ui| {
             let color = self.color.get_or_insert(Color::rgb(226, 84, 76));
             if ui.button("Make one of a colour").clicked() {
-                editor.add_colored_actor(*color);
+                editor.add_colored_actor(*color, std::mem::take(&mut self.class).trim());
                 Popup::close_all(ui.ctx());
             }
             form::swatch(ui, color);
         });
+        ui.add(form::line(&mut self.class).hint_text("Its class, such as Coin").desired_width(200.));
     }
 
     fn card(&mut self, ui: &mut Ui, name: &str, actor: &Actor, editor: &mut Editor, desk: &mut Desk) {

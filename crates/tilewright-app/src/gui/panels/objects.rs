@@ -30,12 +30,11 @@ impl ObjectList {
         });
         ui.spacing_mut().item_spacing.y = 0.;
         ScrollArea::vertical().show_rows(ui, theme::ITEM, self.found.len(), |ui, rows| {
-            for object in self.found[rows].iter().filter_map(object) {
+            for (&(layer, index), object) in self.found[rows].iter().filter_map(|place| Some((place, object(place)?))) {
                 let is_selected = editor.selected_objects().contains(&object.id);
                 if theme::item(ui, is_selected, object_title(&map, object), &format!("#{}", object.id.0)).clicked() {
                     let adds = ui.input(|input| input.modifiers.shift || input.modifiers.command);
-                    let kept = if adds { editor.selected_objects().clone() } else { Default::default() };
-                    editor.choose_objects(&kept ^ &[object.id].into(), true);
+                    editor.choose_listed_object(layer, index, adds);
                 }
             }
         });
