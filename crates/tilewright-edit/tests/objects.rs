@@ -152,6 +152,16 @@ fn a_template_is_made_overridden_updated_and_detached() {
         (30., Some(&9.into()))
     );
 
+    editor.act(Action::Undo);
+    assert_eq!(object(&editor, 2).rotation, 30., "the file stays written, so the instances stay as it has them");
+    editor.act(Action::Redo);
+    editor.adjust_objects("Refer", |object| object.properties.set("key", ObjectId(1)));
+    editor.act(Action::UpdateTemplate);
+    assert_eq!(
+        [2, 3].map(|id| editor.map().property_of(object(&editor, id), "key").unwrap().as_object()),
+        [None, Some(ObjectId(1))]
+    );
+
     let (path, good) = (folder.path().join("Chest.tx"), std::fs::read(folder.path().join("Chest.tx")).unwrap());
     std::fs::write(&path, "<<<<<<<").unwrap();
     editor.act(Action::UpdateTemplate);
@@ -235,4 +245,23 @@ fn of_two_objects_with_one_id_only_the_clicked_one_is_edited() {
     assert_eq!(lefts(&editor), [16., 368.]);
     editor.act(Action::Delete);
     assert_eq!(lefts(&editor), [368.]);
+}
+
+#[test]
+fn members_follow_a_renamed_type_and_keep_a_used_one_from_going() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = || TypeFile::around(folder.path(), None).unwrap();
+    let of_class =
+        |name: &str| [("part", Value::Class { name: name.into(), members: Default::default() })].into_iter().collect();
+    let mut file = open();
+    file.add("Wheel", Definition::Class(Default::default()));
+    file.add("Cart", Definition::Class(ClassDefinition { members: of_class("Wheel"), ..Default::default() }));
+    file.save().unwrap();
+    let mut file = open();
+    file.project.types[0].name = "Tyre".into();
+    file.save().unwrap();
+    let mut file = open();
+    assert_eq!(file.project.members("Cart").unwrap().get("part").unwrap().custom_type(), "Tyre");
+    file.project.types.remove(0);
+    assert_eq!(file.save(), Err("Tyre cannot be removed while Cart has a member of it.".into()));
 }

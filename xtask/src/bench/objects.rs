@@ -65,5 +65,8 @@ pub(super) fn run(table: &mut Table, path: &Path) -> Result<()> {
         });
     };
     within("A page of their list", median(page), 16e-3);
+    editor.choose_objects(Vec::from_iter(editor.map().objects().map(|object| object.id)), false);
+    within("Deleting them all", time(|| _ = editor.handle(Input::Act(Action::Delete))), 0.1);
+    ensure!(editor.map().objects().next().is_none(), "some objects are left");
     Ok(())
 }

@@ -46,7 +46,7 @@ impl Window {
             Action::ShowHistory => self.dock.toggle(&self.ctx, Drawer::History),
             Action::ShowObjects => self.dock.toggle(&self.ctx, Drawer::Objects),
             Action::ShowWorld => self.dock.toggle(&self.ctx, Drawer::World),
-            Action::ShowSearch => self.dock.toggle(&self.ctx, Drawer::Search),
+            Action::ShowSearch => self.dock.begin_search(&self.ctx),
             Action::ShowProblems => self.dock.toggle(&self.ctx, Drawer::Problems),
             Action::SwitchTheme => {
                 self.ctx.set_theme(if self.ctx.theme() == Theme::Dark { Theme::Light } else { Theme::Dark })
@@ -69,7 +69,8 @@ impl Window {
                 let folder = tab
                     .editor
                     .document()
-                    .folder()
+                    .path()
+                    .and_then(Path::parent)
                     .ok_or("Save the map first, so that its project has a folder.".into());
                 match folder.and_then(|folder| TypeFile::around(folder, self.workspace.session.project.as_deref())) {
                     Ok(file) => self.dialog = Some(Dialog::Types(TypeEditor::new(file))),

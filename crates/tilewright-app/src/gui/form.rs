@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use eframe::egui::color_picker::{Alpha, color_edit_button_srgba};
 use eframe::egui::emath::Numeric;
 use eframe::egui::response::Flags;
+use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
     Align, Checkbox, Color32, ComboBox, DragValue, Key, KeyboardShortcut, Label, Layout, Modifiers, Response, RichText,
     Role, Sense, Stroke, StrokeKind, TextEdit, Ui, WidgetInfo, vec2,
@@ -97,6 +98,19 @@ pub(super) fn labelled(ui: &mut Ui, label: &str, field: impl FnOnce(&mut Ui) -> 
         (title.inner.clone(), field(ui).labelled_by(title.inner.id))
     };
     ui.horizontal(row).inner
+}
+
+/// Whether Enter has just ended the typing in a field.
+pub(super) fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(Key::Enter))
+}
+
+/// Gives a text field the focus, with all its text selected.
+pub(super) fn take_focus(field: &Response) {
+    let mut state = TextEdit::load_state(&field.ctx, field.id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(1 << 20))));
+    state.store(&field.ctx, field.id);
+    field.request_focus();
 }
 
 /// A checkbox with a rim, which the theme's buttons do without.

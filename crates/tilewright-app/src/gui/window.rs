@@ -218,7 +218,9 @@ impl Window {
         banners::show(ui, &mut self.workspace, desk);
         let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
         if self.workspace.tab().map(|tab| tab.id) == self.shown {
-            CentralPanel::default().frame(backdrop).show(ui, |ui| self.canvas.show(ui, &mut self.workspace));
+            CentralPanel::default()
+                .frame(backdrop)
+                .show(ui, |ui| self.canvas.show(ui, &mut self.workspace, &desk.catalogue.types));
         }
     }
 

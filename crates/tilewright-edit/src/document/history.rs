@@ -164,7 +164,7 @@ impl History {
     /// Brings every state up to date with what has changed outside, so that no undo takes that back.
     ///
     /// `update` must leave alone what is up to date, since states that shared their tilesets are given the new ones.
-    pub(super) fn rewrite(&mut self, update: impl Fn(&mut Map)) {
+    pub(crate) fn rewrite(&mut self, update: impl Fn(&mut Map)) {
         let mut last: Option<[Tilesets; 2]> = None;
         for map in self.steps.iter_mut().map(|step| &mut step.map).chain(&mut self.draft) {
             let before = map.tilesets.clone();

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewright::{Bitmap, Color, Inheritable, Object, Template};
+use tilewright::{Bitmap, Color, Object, ObjectId, Properties, Template, Value};
 
 use super::Editor;
 use super::handling::object_mut;
@@ -62,12 +62,9 @@ impl Editor {
             return Err(format!("{} has changed on disk. Save the map and open it again first.", old.path.display()));
         }
         object.detach();
-        let template = write(&old.with_object(object, &self.map().tilesets))?;
-        self.commit("Update template", |map| {
-            if let Some(object) = object_mut(map, &only) {
-                object.properties = Default::default();
-                Inheritable::ALL.into_iter().for_each(|field| object.reset(field));
-            }
+        let template = write(&old.with_object(without_references(object.clone()), &self.map().tilesets))?;
+        // Undo does not take the file back, so it must not take the instances back either.
+        self.document.history.rewrite(|map| {
             let (mut tilesets, is_instance) =
                 (map.tilesets.clone(), |object: &Object| object.template().is_some_and(|own| own.path == old.path));
             map.visit_layers_mut(|layer| {
@@ -76,6 +73,10 @@ impl Editor {
                 })
             });
             map.tilesets = tilesets;
+        });
+        self.commit("Update template", |map| {
+            object.follow(template.clone(), &mut map.tilesets);
+            object_mut(map, &only).into_iter().for_each(|old| old.clone_from(&object));
         });
         if matches!(&self.actor, Some(Actor::Template(held)) if held.path == old.path) {
             self.actor = Some(Actor::Template(template));
@@ -91,8 +92,11 @@ impl Editor {
             .find(|name| !name.is_empty())
             .unwrap_or_default();
         let stem = String::from_iter(name.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }));
-        let template =
-            write(&Template::new(free_name(&folder.join(stem), "tx"), object.clone(), &self.map().tilesets))?;
+        let template = write(&Template::new(
+            free_name(&folder.join(stem), "tx"),
+            without_references(object.clone()),
+            &self.map().tilesets,
+        ))?;
         let only = self.chosen[0].clone();
         self.commit("New actor", |map| {
             let mut instance = object;
@@ -122,6 +126,25 @@ impl Editor {
         self.actor = Some(Actor::Tile(tile));
         Ok(())
     }
+}
+
+/// An id means something only in its own map.
+fn without_references(mut object: Object) -> Object {
+    fn cleared(value: &Value) -> Value {
+        match value {
+            Value::Object(_) => ObjectId(0).into(),
+            Value::List(items) => Value::List(items.iter().map(cleared).collect()),
+            Value::Class { name, members } => Value::Class { name: name.clone(), members: all_cleared(members) },
+            other => other.clone(),
+        }
+    }
+    fn all_cleared(properties: &Properties) -> Properties {
+        let mut new = properties.clone();
+        properties.iter().for_each(|(name, value)| new.set(name, cleared(value)));
+        new
+    }
+    object.properties = all_cleared(&object.properties);
+    object
 }
 
 fn write(template: &Template) -> Outcome<Arc<Template>> {

@@ -94,6 +94,29 @@ impl Editor {
         outlines
     }
 
+    /// The shapes in view that have a name or a class, each with its box in the world. Of too many, there are none.
+    pub fn named_shapes(&self) -> Vec<(Rect, Object)> {
+        let in_layer = |layer: LayerId| {
+            let offset = self.offset_in(self.map(), layer);
+            self.index
+                .near(layer, self.view().area() - offset)
+                .map(move |placed| (placed.bounds + offset, placed.object))
+        };
+        let mut seen = Vec::from_iter(self.open_object_layers().into_iter().flat_map(in_layer).take(MOST_MARKED));
+        let (is_crowded, is_held) = (
+            seen.len() == MOST_MARKED,
+            self.handling
+                .as_ref()
+                .is_some_and(|handling| !handling.ghosts.is_empty() && !matches!(handling.kind, Kind::Bring(_))),
+        );
+        seen.retain(|(_, object)| {
+            let is_bare = !matches!(object.shape, Shape::Tile(_) | Shape::Text(_));
+            let is_named = !object.name.is_empty() || !object.class.is_empty();
+            !is_crowded && is_bare && is_named && !(is_held && self.selected_objects().contains(&object.id))
+        });
+        seen
+    }
+
     /// Where the selection's handles are in the world: a polygon's corners, or eight that resize and one that turns.
     pub fn object_handles(&self) -> Vec<Point> {
         let offset = self.offset_of_chosen();

@@ -45,11 +45,15 @@ pub(super) fn leaves<'a>(layers: &'a [Layer], passes: &impl Fn(&Layer) -> bool) 
     layers.iter().filter(|layer| passes(layer)).flat_map(within).collect()
 }
 
-/// The topmost visible tile layer; failing that, the topmost tile layer, or the topmost layer.
+/// The topmost visible tile layer; failing that, the topmost tile layer, visible layer, or layer.
 pub(super) fn first_choice(map: &Map) -> Option<LayerId> {
     let topmost =
         |passes: fn(&Layer) -> bool| leaves(&map.layers, &passes).into_iter().rfind(|layer| layer.tiles().is_some());
-    topmost(|layer| layer.visible).or(topmost(|_| true)).or(map.layers.last()).map(|layer| layer.id)
+    topmost(|layer| layer.visible)
+        .or(topmost(|_| true))
+        .or(map.layers.iter().rfind(|layer| layer.visible))
+        .or(map.layers.last())
+        .map(|layer| layer.id)
 }
 
 impl Editor {

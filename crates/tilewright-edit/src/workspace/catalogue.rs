@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tilewright::{CustomType, Definition, Loader, Project, Properties, Template};
+use tilewright::{CustomType, Definition, Loader, Project, Properties, Template, Value};
 
 use crate::{Listing, Outcome};
 
@@ -40,6 +40,8 @@ pub struct TypeFile {
     pub project: Project,
     /// What it held, if it was there.
     stored: Option<Vec<u8>>,
+    /// Its types then.
+    old_types: Vec<CustomType>,
 }
 
 impl TypeFile {
@@ -48,12 +50,13 @@ impl TypeFile {
         let opened = opened.filter(|path| listing(path, folder).is_some()).map(PathBuf::from);
         if let Some(path) = opened.or_else(|| Listing::project_around(folder)) {
             let stored = std::fs::read(&path).ok();
-            return Ok(Self { project: Project::open(&path).map_err(|error| error.to_string())?, path, stored });
+            let project = Project::open(&path).map_err(|error| error.to_string())?;
+            return Ok(Self { old_types: project.types.clone(), project, path, stored });
         }
         let (mut project, mut name) = (Project::default(), folder.file_name().unwrap_or("game".as_ref()).to_owned());
         project.folders.push(folder.into());
         name.push(".tiled-project");
-        Ok(Self { path: folder.join(name), project, stored: None })
+        Ok(Self { path: folder.join(name), project, stored: None, old_types: Vec::new() })
     }
 
     /// Adds a type whose name starts so, and returns its index.
@@ -61,7 +64,7 @@ impl TypeFile {
         let types = &mut self.project.types;
         let mut names = (1..).map(|number| if number == 1 { name.into() } else { format!("{name}{number}") });
         let name = names.find(|name| types.iter().all(|custom| custom.name != *name)).unwrap_or_default();
-        let id = types.iter().map(|custom| custom.id).max().unwrap_or(0).saturating_add(1);
+        let id = types.iter().chain(&self.old_types).map(|custom| custom.id).max().unwrap_or(0).saturating_add(1);
         types.push(CustomType::new(id, name, definition));
         types.len() - 1
     }
@@ -86,7 +89,22 @@ impl TypeFile {
         if std::fs::read(&self.path).ok() != self.stored {
             return Err(format!("{} has changed on disk. Cancel, and open this again.", self.path.display()));
         }
-        self.project.save(&self.path).map(drop).map_err(|error| error.to_string())
+        self.with_new_names()?.save(&self.path).map(drop).map_err(|error| error.to_string())
+    }
+
+    /// The project, with each member naming its type as that is now called.
+    fn with_new_names(&self) -> Outcome<Project> {
+        let (mut project, types) = (self.project.clone(), &self.project.types);
+        for old in self.old_types.iter().filter(|old| types.iter().all(|new| new.name != old.name)) {
+            let new = types.iter().find(|new| new.id == old.id);
+            for CustomType { name, definition, .. } in &mut project.types {
+                let Definition::Class(class) = definition else { continue };
+                if rename_type(&mut class.members, &old.name, new.map_or("", |new| &new.name)) && new.is_none() {
+                    return Err(format!("{} cannot be removed while {name} has a member of it.", old.name));
+                }
+            }
+        }
+        Ok(project)
     }
 
     fn holds_itself(&self, class: &str) -> bool {
@@ -97,6 +115,24 @@ impl TypeFile {
         }
         seen.contains(class)
     }
+}
+
+/// Returns whether any of `members` was of that type.
+fn rename_type(members: &mut Properties, old: &str, new: &str) -> bool {
+    fn rename(value: &mut Value, old: &str, new: &str) -> bool {
+        let is_inside = match value {
+            Value::Class { members, .. } => rename_type(members, old, new),
+            Value::List(items) => items.iter_mut().filter_map(|item| rename(item, old, new).then_some(())).count() > 0,
+            _ => false,
+        };
+        match value {
+            Value::Class { name, .. } | Value::Enum { name, .. } if name == old => *name = new.into(),
+            _ => return is_inside,
+        }
+        true
+    }
+    let names = Vec::from_iter(members.iter().map(|(name, _)| name.to_owned()));
+    names.iter().filter(|name| members.get_mut(name).is_some_and(|value| rename(value, old, new))).count() > 0
 }
 
 fn check_names(kind: &str, names: &[String]) -> Outcome {

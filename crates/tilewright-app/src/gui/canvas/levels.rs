@@ -7,6 +7,7 @@ use tilewright::Scene;
 use tilewright_edit::Workspace;
 
 use super::objects::draw_arrow;
+use crate::gui::form::to_egui;
 use crate::gui::surface::{Placement, Surface};
 use crate::gui::theme::ACCENT;
 
@@ -28,6 +29,13 @@ impl Levels {
         }
         let mut dimmed = ui.new_child(eframe::egui::UiBuilder::new().max_rect(place.rect));
         dimmed.set_opacity(DIMMED);
+        for (bounds, color) in levels
+            .iter()
+            .filter(|level| !level.is_current)
+            .filter_map(|level| Some((level.bounds, level.map?.background?)))
+        {
+            dimmed.painter().rect_filled(place.rect_in_window(editor.view(), bounds), 0, to_egui(color));
+        }
         self.surface.get_or_insert_default().show(&dimmed, place, editor.view(), workspace.world_generation(), || {
             let mut scene = Scene::of_maps(others, Duration::ZERO).without_parallax();
             scene.background = None;

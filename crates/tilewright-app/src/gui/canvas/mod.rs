@@ -9,7 +9,7 @@ mod objects;
 use std::time::Duration;
 
 use eframe::egui::{Context, CursorIcon, Event, Key, LayerId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui};
-use tilewright::Vec2;
+use tilewright::{Project, Vec2};
 use tilewright_edit::{Action, Actor, Button, Editor, Input, Tool, Workspace};
 
 use super::keyboard::held;
@@ -35,7 +35,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     /// Takes up the rest of `ui`.
-    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, types: &Project) {
         let Some(editor) = workspace.editor_mut() else { return };
         let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let place = *self.place.insert(Placement::new(ui, rect));
@@ -49,12 +49,12 @@ impl Canvas {
 
         ui.set_clip_rect(place.rect);
         self.levels.draw_under(ui, workspace, place);
-        workspace.editor_mut().into_iter().for_each(|editor| self.show_map(ui, editor, place));
+        workspace.editor_mut().into_iter().for_each(|editor| self.show_map(ui, editor, types, place));
         Levels::draw_over(ui, workspace, place);
         workspace.editor_mut().into_iter().for_each(|editor| self.minimap.show(ui, editor, place.rect));
     }
 
-    fn show_map(&mut self, ui: &mut Ui, editor: &Editor, place: Placement) {
+    fn show_map(&mut self, ui: &mut Ui, editor: &Editor, types: &Project, place: Placement) {
         guides::draw_under(ui, editor, place);
         self.surface.show(ui, place, editor.view(), editor.generation(), || editor.scene());
         guides::draw_over(ui, editor, place);
@@ -68,7 +68,7 @@ impl Canvas {
             self.selection.draw(ui, editor, place, editor.selection(), (MARK, if tool.selects() { 0.3 } else { 0.1 }));
         }
         self.outline.draw(ui, editor, place, editor.outline(), (color, fill));
-        self.objects.draw(ui, editor, place);
+        self.objects.draw(ui, editor, types, place);
 
         if editor.is_panning() {
             ui.ctx().set_cursor_icon(CursorIcon::Grabbing);

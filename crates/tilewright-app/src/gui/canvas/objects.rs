@@ -1,19 +1,22 @@
-//! What shows over objects: outlines, handles, arrows, and whatever is dragged outside the level.
+//! What shows over objects: names, outlines, handles, arrows, and whatever is dragged outside the level.
 
 use std::time::Duration;
 
 use eframe::egui::{
-    Color32, CursorIcon, Id, LayerId, Order, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, emath::Rot2, vec2,
+    Color32, CursorIcon, FontId, Id, LayerId, Order, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, emath::Rot2,
+    vec2,
 };
-use tilewright::{Scene, Vec2, View};
-use tilewright_edit::{Editor, Stray};
+use tilewright::{Definition, Project, Scene, Vec2, View};
+use tilewright_edit::{Editor, Stray, object_title};
 
+use crate::gui::form::to_egui;
 use crate::gui::surface::{Placement, Surface};
 use crate::gui::theme::{ACCENT, MARK};
 
 const SHADOW: Color32 = Color32::from_black_alpha(170);
 /// Of a large selection, only this many pixels each way from the pointer follow it outside the level.
 const STRAY_REACH: f64 = 400.;
+const NARROWEST_NAMED: f32 = 28.;
 
 #[derive(Default)]
 pub(super) struct ObjectMarks {
@@ -21,8 +24,9 @@ pub(super) struct ObjectMarks {
 }
 
 impl ObjectMarks {
-    pub(super) fn draw(&mut self, ui: &mut Ui, editor: &Editor, place: Placement) {
+    pub(super) fn draw(&mut self, ui: &mut Ui, editor: &Editor, types: &Project, place: Placement) {
         if editor.options().tool.is_for_objects() {
+            draw_names(ui, editor, types, place);
             draw_selection(ui, editor, place);
         }
         match editor.stray().zip(ui.ctx().pointer_latest_pos()) {
@@ -33,6 +37,29 @@ impl ObjectMarks {
         }
         if editor.is_asking_for_object() {
             ui.ctx().set_cursor_icon(CursorIcon::Crosshair);
+        }
+    }
+}
+
+/// Each in the colour of its class, and no wider than its shape.
+fn draw_names(ui: &Ui, editor: &Editor, types: &Project, place: Placement) {
+    for (bounds, object) in editor.named_shapes() {
+        let rect = place.rect_in_window(editor.view(), bounds);
+        let color = types.types.iter().find_map(|custom| match &custom.definition {
+            Definition::Class(class) if custom.name == object.class => Some(to_egui(class.color).to_opaque()),
+            _ => None,
+        });
+        if color.is_some() || rect.width() >= NARROWEST_NAMED {
+            let fill = color.unwrap_or(SHADOW);
+            let ink = if fill.intensity() > 0.5 { Color32::BLACK } else { Color32::WHITE };
+            let text =
+                ui.painter().layout_no_wrap(object_title(editor.map(), &object).into(), FontId::proportional(11.), ink);
+            let label = Rect::from_center_size(
+                rect.center(),
+                vec2((text.size().x + 4.).min(rect.width().max(8.)), text.size().y),
+            );
+            ui.painter().rect_filled(label, 3, fill);
+            ui.painter().with_clip_rect(label).galley(label.min + vec2(2., 0.), text, ink);
         }
     }
 }

@@ -48,6 +48,16 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
     });
 }
 
+/// That of a new text takes the focus, once the click that made it is over.
+fn words_field(ui: &mut Ui, words: &mut String, is_new: bool) -> Response {
+    let field = ui.add(form::lines(words));
+    let is_due = is_new && !ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+    if is_due && !ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(field.id.with("focused")), true)) {
+        form::take_focus(&field);
+    }
+    field
+}
+
 fn has_size(object: &Object) -> bool {
     !matches!(object.shape, Shape::Point | Shape::Polygon(_) | Shape::Polyline(_))
 }
@@ -71,7 +81,10 @@ impl Fields<'_> {
         let is_mixed = self.editor.chosen_objects().any(|object| field.differs(object, self.first));
         let is_override = self.editor.chosen_objects().any(|object| object.overrides(field));
         let has_changed = self.form.row(label, |ui| {
-            let response = widget(ui, &mut edited);
+            let mut response = widget(ui, &mut edited);
+            if is_mixed && field != Inheritable::Size && form::is_entered(&response) {
+                response.mark_changed();
+            }
             is_reset = is_override && icons::tipped(ui, icons::UNDO, 20., true, &format!("Reset {label}")).clicked();
             ui.weak(if is_mixed { "mixed" } else { "" });
             response
@@ -157,9 +170,10 @@ impl Fields<'_> {
 
     fn text(&mut self, text: &Text) {
         use HorizontalAlign::{Center, Justify, Left, Right};
+        let is_new = self.editor.document().history().undo_label() == Some("Add text");
         let across = [(Left, "Left"), (Center, "Centre"), (Right, "Right"), (Justify, "Justified")];
         let down = [(VerticalAlign::Top, "Top"), (VerticalAlign::Center, "Middle"), (VerticalAlign::Bottom, "Bottom")];
-        self.of_text(text, |text| &mut text.text, |form, words| form.row("Text", |ui| ui.add(form::lines(words))));
+        self.of_text(text, |text| &mut text.text, |form, words| form.row("Text", |ui| words_field(ui, words, is_new)));
         self.of_text(text, |text| &mut text.font_family, |form, font| form.text("Font", font));
         self.of_text(text, |text| &mut text.pixel_size, |form, size| form.number("Font size", size, 1..=1024));
         self.of_text(text, |text| &mut text.color, |form, color| form.row("Colour", |ui| form::swatch(ui, color)));

@@ -113,7 +113,7 @@ fn rows(ui: &mut Ui, owners: &[Owner], depth: usize, desk: &mut Desk) -> Option<
 fn row(ui: &mut Ui, name: &str, value: &Value, owners: &[Owner], desk: &mut Desk) -> Option<Change> {
     let is_set = owners.iter().any(|owner| owner.own.get(name).is_some());
     let has_default = owners.iter().all(|owner| owner.inherited.get(name).is_some());
-    let (mut edited, mut change) = (value.clone(), None);
+    let (is_mixed, mut edited, mut change) = (is_mixed(name, value, owners), value.clone(), None);
     let end = |ui: &mut Ui| {
         let (icon, verb) = if has_default { (icons::UNDO, "Reset") } else { (icons::CROSS, "Remove") };
         // The field must keep its id, and so the focus, when typing makes this button appear.
@@ -121,12 +121,17 @@ fn row(ui: &mut Ui, name: &str, value: &Value, owners: &[Owner], desk: &mut Desk
             is_set.then(|| icons::tipped(ui, icon, 20., has_default, &format!("{verb} {name}")))
         });
         change = button.inner.filter(Response::clicked).map(|_| Change::Remove(name.into()));
-        ui.weak(if owners.iter().any(|owner| owner.get(name) != Some(value)) { "mixed" } else { "" });
+        ui.weak(if is_mixed { "mixed" } else { "" });
+        if is_mixed && has_parts(value, desk) {
+            return ui.weak("");
+        }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| widget(ui, &mut edited, desk)).inner
     };
     let line = |ui: &mut Ui| {
         ui.multiply_opacity(if is_set { 1. } else { INHERITED_OPACITY });
-        form::labelled(ui, name, |ui| ui.with_layout(Layout::right_to_left(Align::Center), end).inner)
+        form::labelled(ui, name.strip_prefix("tilewright.").unwrap_or(name), |ui| {
+            ui.with_layout(Layout::right_to_left(Align::Center), end).inner
+        })
     };
     let (title, field) = ui.scope(line).inner;
     let advice = if !is_set {
@@ -140,7 +145,17 @@ fn row(ui: &mut Ui, name: &str, value: &Value, owners: &[Owner], desk: &mut Desk
     let renamed = (is_set && !has_default).then(|| new_name(ui, &title, name)).flatten();
     change
         .or(renamed.map(|new| Change::Rename(name.into(), new)))
-        .or(field.changed().then(|| Change::Set(name.into(), edited)))
+        .or((field.changed() || (is_mixed && form::is_entered(&field))).then(|| Change::Set(name.into(), edited)))
+}
+
+fn is_mixed(name: &str, value: &Value, owners: &[Owner]) -> bool {
+    owners.iter().any(|owner| owner.get(name) != Some(value))
+}
+
+/// Such a value is edited only where all have the same, or a change to one part would overwrite the others' other parts.
+fn has_parts(value: &Value, desk: &Desk) -> bool {
+    matches!(value, Value::List(_))
+        || desk.catalogue.types.choices(value.custom_type()).is_some_and(|choices| choices.flags)
 }
 
 fn new_name(ui: &Ui, title: &Response, old: &str) -> Option<String> {
@@ -172,7 +187,7 @@ fn inner_rows(
             let change = ui.indent("inner", |ui| rows(ui, &members, depth + 1, desk)).inner?;
             Some(Change::Member(name.into(), class.clone(), change.into()))
         }
-        Value::List(items) => {
+        Value::List(items) if !is_mixed(name, value, owners) => {
             let numbers = Vec::from_iter((1..=items.len()).map(|number| number.to_string()));
             let mut list = [Owner {
                 own: numbers.iter().map(String::as_str).zip(items.clone()).collect(),
@@ -194,7 +209,7 @@ fn adder(ui: &mut Ui, desk: &Desk) -> Option<Change> {
         let button = ui.add_enabled(!name.trim().is_empty(), Button::new("Add as…"));
         let field = ui.add(form::line(&mut name).hint_text("New property"));
         field.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "New property"));
-        if field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !name.trim().is_empty() {
+        if form::is_entered(&field) && !name.trim().is_empty() {
             Popup::open_id(ui.ctx(), Popup::default_response_id(&button));
         }
         type_menu(&button, &desk.catalogue.types)

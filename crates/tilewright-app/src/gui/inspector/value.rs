@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Button, Popup, PopupCloseBehavior, Response, ScrollArea, TextWrapMode, Ui};
+use eframe::egui::{Button, Label, Popup, PopupCloseBehavior, Response, RichText, ScrollArea, TextWrapMode, Ui};
 use tilewright::{Color, Definition, EnumDefinition, ObjectId, Project, Properties, Value};
 
 use crate::gui::dialogs::Purpose;
@@ -33,7 +33,7 @@ pub(super) fn widget(ui: &mut Ui, value: &mut Value, desk: &mut Desk) -> Respons
             desk.wants.extend(button.clicked().then_some(Want::Pick(Purpose::Field(button.id))));
             answered(ui, button, path)
         }
-        Value::Class { name, .. } => ui.weak(name.as_str()),
+        Value::Class { name, .. } => ui.add(Label::new(RichText::new(name.as_str()).weak()).truncate()),
         Value::List(items) => {
             let mut button = ui.button("Add an item");
             if let Some(item) = type_menu(&button, &desk.catalogue.types) {

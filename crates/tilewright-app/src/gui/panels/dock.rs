@@ -58,6 +58,11 @@ impl Dock {
         self.open(ctx, Some(drawer).filter(|_| open_drawer(ctx) != Some(drawer)));
     }
 
+    pub(in crate::gui) fn begin_search(&mut self, ctx: &Context) {
+        self.open(ctx, Drawer::Search);
+        self.search.wants_focus = true;
+    }
+
     pub(in crate::gui) fn root(&self) -> Option<&Path> {
         self.listed.as_ref().map(|_| self.listing.root.as_path()).filter(|root| root.is_dir())
     }

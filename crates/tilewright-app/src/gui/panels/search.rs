@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use eframe::egui::{Button, Key, Role, ScrollArea, Ui, WidgetInfo};
+use eframe::egui::{Button, Role, ScrollArea, Ui, WidgetInfo};
 use tilewright_edit::{Find, Job, Query, Workspace};
 
 use crate::gui::window::waker_of;
@@ -11,6 +11,7 @@ use crate::gui::{form, theme};
 #[derive(Default)]
 pub(super) struct Search {
     words: String,
+    pub(super) wants_focus: bool,
     job: Job<Vec<Find>>,
     finds: Option<Vec<Find>>,
 }
@@ -22,8 +23,10 @@ impl Search {
         };
         let field = ui.add(form::line(&mut self.words).hint_text("Object, class or property; Enter"));
         field.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Search the project"));
-        let is_entered =
-            field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !self.words.trim().is_empty();
+        if std::mem::take(&mut self.wants_focus) {
+            form::take_focus(&field);
+        }
+        let is_entered = form::is_entered(&field) && !self.words.trim().is_empty();
         let tile = editor
             .chosen_tiles()
             .first()
@@ -43,7 +46,11 @@ impl Search {
         ui.spacing_mut().item_spacing.y = 0.;
         ScrollArea::vertical().show_rows(ui, theme::ITEM, finds.len(), |ui, rows| {
             for Find { path, title, spot } in &finds[rows] {
-                if theme::item(ui, false, title, &path.file_stem().unwrap_or_default().to_string_lossy()).clicked() {
+                let name = path.file_stem().unwrap_or_default().to_string_lossy();
+                if theme::item(ui, false, title, &String::from_iter(name.chars().take(14)))
+                    .on_hover_text(name)
+                    .clicked()
+                {
                     workspace.go_to(path, *spot);
                 }
             }

@@ -1,8 +1,8 @@
 //! The palette of actors, the page of an object, and the editor of types.
 
-use eframe::egui::{CursorIcon, Event, Modifiers, PointerButton, Pos2, Role, pos2};
+use eframe::egui::{CursorIcon, Event, Key, Modifiers, PointerButton, Pos2, Role, pos2};
 use egui_kittest::kittest::Queryable;
-use tilewright::{Project, Value};
+use tilewright::{Object, Project, Shape, Value};
 
 use super::User;
 
@@ -71,4 +71,35 @@ fn a_new_class_is_an_actor_whose_defaults_are_overridden_and_reset() {
     assert_eq!(health(&user), Some(Value::Int(25)));
     user.click("Reset health");
     assert_eq!(health(&user), None);
+}
+
+#[test]
+fn a_new_text_and_the_search_take_what_is_typed() {
+    let mut user = User::with_sample(1.);
+    user.command("Add text");
+    user.paint((12, 9), (12, 9));
+    user.enter("Beware");
+    assert!(
+        matches!(&user.editor().chosen_objects().next().unwrap().shape, Shape::Text(text) if text.text == "Beware")
+    );
+    user.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::F);
+    user.enter("beware");
+    user.until(|user| user.sees("1 FOUND"));
+}
+
+#[test]
+fn of_many_objects_a_mixed_number_is_set_and_mixed_lists_are_left_alone() {
+    let mut user = User::with_sample(1.);
+    let editor = user.harness.state_mut().as_mut().unwrap().workspace.editor_mut().unwrap();
+    let with = |gold: i32| {
+        let mut object = Object::default();
+        object.properties = [("gold", gold.into()), ("keys", Value::List(vec![gold.into()]))].into_iter().collect();
+        object
+    };
+    let ids = editor.change("Add", |map| Ok([3, 4].map(|gold| map.add_object("Markers", with(gold)).unwrap())));
+    editor.choose_objects(ids.unwrap(), false);
+    user.wait();
+    assert!(user.sees("keys") && !user.sees("Add an item") && !user.sees("Remove 1"));
+    user.fill_in(Role::SpinButton, "gold", "3");
+    assert!(user.editor().chosen_objects().all(|object| object.properties.get("gold") == Some(&Value::Int(3))));
 }
