@@ -48,7 +48,7 @@ fn drawn(editor: &Editor) -> Vec<(tilewright::Point, f64)> {
     let (layout, mut drawn) = (editor.map().layout(), Vec::new());
     for layer in editor.scene().layers {
         let SceneContent::Objects(content) = &layer.content else { continue };
-        let shown = content.objects.iter().filter(|object| object.visible);
+        let shown = content.objects.iter().filter(|object| object.visible && !layer.hidden.contains(&object.id));
         drawn.extend(shown.map(|object| (layout.foot(object) + layer.offset, layer.opacity * object.opacity)));
     }
     drawn

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use tilewright::kurbo::Shape as _;
 use tilewright::scene::{Figure, Outline};
-use tilewright::{Affine, BlendMode, Color, DrawOrder, ObjectLayer, Rect, Tile, Vec2, Wrap};
+use tilewright::{Affine, BlendMode, Color, DrawOrder, ObjectId, ObjectLayer, Rect, Tile, Vec2, Wrap};
 
 use crate::blend::Ink;
 use crate::canvas::{Area, CLEAR, Canvas, Mapping};
@@ -26,6 +26,7 @@ pub(crate) struct Figures {
 }
 
 struct Placed {
+    id: ObjectId,
     bounds: Rect,
     /// How low on the screen it stands.
     depth: f64,
@@ -57,7 +58,13 @@ impl Figures {
                     (label.bounds(), Mark::Text(Box::new(label)))
                 }
             };
-            Placed { bounds, depth: (projection * object.position).y, opacity: object.opacity as f32, mark }
+            Placed {
+                id: object.id,
+                bounds,
+                depth: (projection * object.position).y,
+                opacity: object.opacity as f32,
+                mark,
+            }
         });
         Arc::new(Self { layer: layer.clone(), figures: figures.collect(), look })
     }
@@ -98,6 +105,7 @@ impl Objects {
                 shown.push((index, 0, bounds));
             }
         }
+        shown.retain(|&(index, ..)| !layer.hidden.contains(&figures.figures[index as usize].id));
         if grid.wrap() != Wrap::NONE && figures.layer.draw_order == DrawOrder::TopDown {
             let depth =
                 |&(index, copy, _): &(u32, u32, Rect)| figures.figures[index as usize].depth + copies[copy as usize].y;

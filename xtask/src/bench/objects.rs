@@ -45,13 +45,15 @@ pub(super) fn run(table: &mut Table, path: &Path) -> Result<()> {
     editor.handle(Input::Move(from));
     editor.handle(Input::Press(Button::Primary));
     let (mut renderer, mut frame) = (Renderer::new(), vec![[0; 4]; (SCREEN.0 * SCREEN.1) as usize]);
+    renderer.draw(&editor.scene(), editor.view(), &mut frame);
+    within("Taking hold of 10,000", time(|| _ = editor.handle(Input::Move(beside(from, 0)))), 16e-3);
     let mut draw = |step| {
         editor.handle(Input::Move(beside(from, step)));
         black_box(editor.object_outlines());
         renderer.draw(&editor.scene(), editor.view(), &mut frame);
     };
-    within("Dragging 10,000: the first frame", time(|| draw(0)), 0.1);
-    within("… each later one", median(draw), 16e-3);
+    within("… the first frame", time(|| draw(0)), 16e-3);
+    within("… each later frame of the drag", median(draw), 16e-3);
     within("… the drop", time(|| _ = editor.handle(Input::Release(Button::Primary))), 0.1);
     ensure!(editor.chosen_objects().len() >= GROUP && editor.document().is_modified(), "the group did not move");
     within("Searching the objects", time(|| _ = black_box(search_objects(editor.map(), "chest"))), 0.1);

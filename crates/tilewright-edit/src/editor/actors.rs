@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tilewright::{Bitmap, Color, Object, ObjectId, Properties, Template, Value};
 
 use super::Editor;
-use super::handling::object_mut;
+use super::handling::update_each;
 use crate::objects::{colored_actor, mark_as_actor, pictured_actor};
 use crate::workspace::free_name;
 use crate::{Actor, Notice, Outcome, Tool};
@@ -76,7 +76,7 @@ impl Editor {
         });
         self.commit("Update template", |map| {
             object.follow(template.clone(), &mut map.tilesets);
-            object_mut(map, &only).into_iter().for_each(|old| old.clone_from(&object));
+            update_each(map, &[only], |old, _| old.clone_from(&object));
         });
         if matches!(&self.actor, Some(Actor::Template(held)) if held.path == old.path) {
             self.actor = Some(Actor::Template(template));
@@ -101,7 +101,7 @@ impl Editor {
         self.commit("New actor", |map| {
             let mut instance = object;
             instance.follow(template.clone(), &mut map.tilesets);
-            object_mut(map, &only).into_iter().for_each(|old| old.clone_from(&instance));
+            update_each(map, &[only], |old, _| old.clone_from(&instance));
         });
         self.say(Notice::Done(format!("Wrote the template {}.", template.path.display())));
         self.actor = Some(Actor::Template(template));

@@ -103,12 +103,7 @@ impl Editor {
                 .map(move |placed| (placed.bounds + offset, placed.object))
         };
         let mut seen = Vec::from_iter(self.open_object_layers().into_iter().flat_map(in_layer).take(MOST_MARKED));
-        let (is_crowded, is_held) = (
-            seen.len() == MOST_MARKED,
-            self.handling
-                .as_ref()
-                .is_some_and(|handling| !handling.ghosts.is_empty() && !matches!(handling.kind, Kind::Bring(_))),
-        );
+        let (is_crowded, is_held) = (seen.len() == MOST_MARKED, self.holds_chosen());
         seen.retain(|(_, object)| {
             let is_bare = !matches!(object.shape, Shape::Tile(_) | Shape::Text(_));
             let is_named = !object.name.is_empty() || !object.class.is_empty();

@@ -20,7 +20,7 @@ pub(super) struct Handling {
     pub(super) from: Point,
     /// Where it was on the canvas, until the drag begins.
     pressed_at: Option<ScreenPoint>,
-    /// What shows under the ghosts: the map, with the objects that are held hidden.
+    /// What shows under the ghosts: the map, with any layer and tileset that they need.
     pub(super) backdrop: Option<Map>,
     /// The objects as they would be, but for `motion`.
     pub(super) ghosts: Vec<Layer>,
@@ -103,6 +103,13 @@ impl Editor {
             && (self.hovered_object().is_some()
                 || !self.unfinished_corners().is_empty()
                 || self.object_handles().iter().any(is_near))
+    }
+
+    /// Whether ghosts stand in for the selected objects.
+    pub(super) fn holds_chosen(&self) -> bool {
+        self.handling
+            .as_ref()
+            .is_some_and(|handling| !handling.ghosts.is_empty() && !matches!(handling.kind, Kind::Bring(_)))
     }
 
     pub(super) fn press_on_objects(&mut self, pointer: ScreenPoint) -> Outcome {
@@ -217,9 +224,7 @@ impl Editor {
             }
         }
         if handling.backdrop.is_none() && !handling.ghosts.is_empty() {
-            let mut map = self.map().clone();
-            self.chosen.iter().for_each(|placed| _ = object_mut(&mut map, placed).map(|object| object.visible = false));
-            handling.backdrop = Some(map);
+            handling.backdrop = Some(self.map().clone());
         }
         self.handling = Some(handling);
     }
@@ -309,8 +314,12 @@ impl Handling {
     }
 }
 
-pub(super) fn object_mut<'a>(map: &'a mut Map, placed: &Placed) -> Option<&'a mut Object> {
-    map.layer_mut(placed.layer)?.objects_mut()?.get_mut(placed.index)
+/// Changes each of `chosen` where it is in `map`, in their order.
+pub(super) fn update_each(map: &mut Map, chosen: &[Placed], mut change: impl FnMut(&mut Object, &Placed)) {
+    for run in chosen.chunk_by(|a, b| a.layer == b.layer) {
+        let Some(objects) = map.layer_mut(run[0].layer).and_then(Layer::objects_mut) else { continue };
+        objects.update_at(run.iter().map(|placed| (placed.index, placed)), &mut change);
+    }
 }
 
 /// Copies of the layers of `map` that hold only `objects`, which come layer by layer.
@@ -325,7 +334,9 @@ pub(super) fn layers_of(map: &Map, objects: impl IntoIterator<Item = (LayerId, O
                 .into_iter()
                 .for_each(|objects| *objects = Default::default());
         }
-        layers.last_mut().and_then(Layer::objects_mut).into_iter().for_each(|objects| objects.push(object.clone()));
+        if let Some(objects) = layers.last_mut().and_then(Layer::objects_mut) {
+            objects.push(object);
+        }
     }
     layers
 }

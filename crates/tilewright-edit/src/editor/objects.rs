@@ -7,7 +7,7 @@ use tilewright::{Cell, Content, DrawOrder, LayerId, Map, Object, Rect, Vec2};
 use super::Editor;
 use super::board::stand_on_boards;
 use super::chosen::{is_snapping, settings_of};
-use super::handling::{layers_of, object_mut};
+use super::handling::{layers_of, update_each};
 use super::target::check_open;
 use crate::objects::{Placed, aligned, turned};
 use crate::paint::{add_objects, moved};
@@ -28,15 +28,14 @@ impl Editor {
     pub fn adjust_objects(&mut self, label: &str, mut change: impl FnMut(&mut Object)) {
         let chosen = self.chosen.clone();
         self.adjust(label, |map| {
-            let layout = map.layout();
-            for placed in &chosen {
-                let cell = settings_of(map, placed.layer).1.then(|| layout.cell_of(&placed.object)).flatten();
-                let Some(object) = object_mut(map, placed) else { continue };
+            let (layout, before) = (map.layout(), map.clone());
+            update_each(map, &chosen, |object, placed| {
+                let cell = settings_of(&before, placed.layer).1.then(|| layout.cell_of(object)).flatten();
                 change(object);
                 cell.filter(|&cell| layout.cell_of(object) != Some(cell))
                     .into_iter()
                     .for_each(|cell| layout.stand(object, cell));
-            }
+            });
         });
     }
 
@@ -146,9 +145,8 @@ impl Editor {
                 .filter(|(old, new)| has_boards && layout.cell_of(&old.object) != layout.cell_of(new))
                 .map(|(_, new)| new.id),
         );
-        for (placed, new) in self.chosen.iter().zip(objects).filter(|(old, new)| old.object != *new) {
-            object_mut(map, placed).into_iter().for_each(|object| object.clone_from(&new));
-        }
+        let mut objects = objects.into_iter();
+        update_each(map, &self.chosen, |object, _| objects.next().into_iter().for_each(|new| *object = new));
         map.evict_for(arrived);
         self.document.history.commit(label);
     }

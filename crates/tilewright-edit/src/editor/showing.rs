@@ -7,7 +7,7 @@ use tilewright::scene::{SceneContent, SceneLayer};
 use tilewright::{CellRect, Content, Map, Region, Scene, Tile, Vec2, Wrap};
 
 use super::Editor;
-use super::handling::{layers_of, object_mut};
+use super::handling::{layers_of, update_each};
 use super::target::{ancestry, leaves};
 use crate::Tool;
 
@@ -38,6 +38,9 @@ impl Editor {
         let (ghosts, motion) = self.handling.as_ref().map_or((&sketched[..], Vec2::ZERO), |handling| {
             (if handling.is_allowed { &handling.ghosts[..] } else { &[] }, handling.motion)
         });
+        if self.holds_chosen() {
+            scene.layers.iter_mut().for_each(|layer| layer.hidden = self.document.history.step().objects.clone());
+        }
         for ghost in ghosts {
             // As a layer that is moved whole, so that a renderer prepares them once.
             if let (Some(own), Content::Objects(objects)) =
@@ -47,6 +50,7 @@ impl Editor {
                     content: SceneContent::Objects(objects.clone()),
                     offset: own.offset + motion,
                     opacity: 1.,
+                    hidden: Default::default(),
                     ..own.clone()
                 });
             }
@@ -115,9 +119,8 @@ impl Editor {
         self.preview.get_or_init(|| {
             let backdrop = self.handling.as_ref().and_then(|handling| handling.backdrop.as_ref());
             let (grid, mut map) = (self.grid(), backdrop.unwrap_or(self.map()).clone());
-            if let ([only], Tool::Corners, false) = (&self.chosen[..], self.options.tool, self.sketch.shapes.is_empty())
-            {
-                object_mut(&mut map, only).into_iter().for_each(|object| object.visible = false);
+            if let ([_], Tool::Corners, false) = (&self.chosen[..], self.options.tool, self.sketch.shapes.is_empty()) {
+                update_each(&mut map, &self.chosen, |object, _| object.visible = false);
             }
             if backdrop.is_some() {
                 return Preview { map, outline: Region::new(), shows_animation: OnceCell::new() };

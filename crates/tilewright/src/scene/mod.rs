@@ -6,6 +6,7 @@ mod layout;
 mod sprite;
 mod view;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ pub use layout::{Layout, Quad};
 pub use sprite::Sprite;
 pub use view::{ScreenPoint, View};
 
-use crate::{BlendMode, Color, Content, ImageLayer, Layer, LayerId, Map, ObjectLayer, TileLayer, Wrap};
+use crate::{BlendMode, Color, Content, ImageLayer, Layer, LayerId, Map, ObjectId, ObjectLayer, TileLayer, Wrap};
 
 /// The visible layers of one or more maps at one moment.
 ///
@@ -40,6 +41,8 @@ pub struct SceneLayer {
     pub content: SceneContent,
     /// What a game has added to it, in no order.
     pub sprites: Vec<Sprite>,
+    /// Objects that are left out. Unlike hiding them in the map, this keeps what a renderer has prepared.
+    pub hidden: Arc<BTreeSet<ObjectId>>,
     /// How its map's tiles and objects are placed.
     pub layout: Arc<Layout>,
     /// How far it is moved, before parallax.
@@ -100,6 +103,7 @@ fn add_layers(layers: &[Layer], group: &SceneLayer, (map, time): (&Map, Duration
             id: layer.id,
             content,
             sprites: Vec::new(),
+            hidden: Arc::default(),
             layout: own_grid.map_or_else(|| group.layout.clone(), |grid| Arc::new(Layout::new(map, grid, time))),
             offset: group.offset + layer.offset,
             parallax: Vec2::new(group.parallax.x * layer.parallax.x, group.parallax.y * layer.parallax.y),
@@ -124,6 +128,7 @@ impl SceneLayer {
             id: LayerId(u32::MAX),
             content: SceneContent::Image(ImageLayer::default()),
             sprites: Vec::new(),
+            hidden: Arc::default(),
             layout: Arc::new(Layout::new(map, map.grid(), time)),
             offset: position.to_vec2(),
             parallax: Vec2::new(1., 1.),

@@ -85,6 +85,19 @@ impl<T: Clone> SharedList<T> {
         Some(item)
     }
 
+    /// Changes the item at each of `indices`, which must ascend, in one pass. `change` also gets what came with the index.
+    pub fn update_at<U>(&mut self, indices: impl IntoIterator<Item = (usize, U)>, mut change: impl FnMut(&mut T, U)) {
+        let (mut piece, mut first) = (0, 0);
+        for (index, extra) in indices {
+            while let Some(passed) = self.pieces.get(piece).filter(|passed| index >= first + passed.len()) {
+                (piece, first) = (piece + 1, first + passed.len());
+            }
+            if piece < self.pieces.len() {
+                change(&mut self.piece_mut(piece)[index - first], extra);
+            }
+        }
+    }
+
     /// Changes each item that is `wanted`. The pieces that have none stay shared.
     pub fn update(&mut self, wanted: impl Fn(&T) -> bool, mut change: impl FnMut(&mut T)) {
         for piece in 0..self.pieces.len() {
