@@ -74,10 +74,12 @@ impl Editor {
 
     fn command_objects(&mut self, action: Action) -> Outcome<Option<Request>> {
         let (layout, everywhere) = (self.map().layout(), Rect::new(-1e15, -1e15, 1e15, 1e15));
+        // Of them all, if the chosen layer is of another kind.
         let of_layer = |editor: &Self| {
+            let open = editor.open_object_layers();
+            let layers = editor.layer.filter(|layer| open.contains(layer)).map_or(open, |layer| vec![layer]);
             BTreeSet::from_iter(
-                editor
-                    .layer
+                layers
                     .into_iter()
                     .flat_map(|layer| editor.index.near(layer, everywhere))
                     .map(|placed| placed.object.id),
