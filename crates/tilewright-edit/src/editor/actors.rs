@@ -55,7 +55,7 @@ impl Editor {
     /// Writes the selected instance's values to its template's file at once, and has the other instances follow.
     pub(super) fn update_template(&mut self) -> Outcome {
         let [only] = &self.chosen[..] else { return Err("Select just one instance of a template.".into()) };
-        let (only, mut object) = (only.clone(), only.object.clone());
+        let mut object = only.object.clone();
         let old = object.template().ok_or("This object has no template.")?.clone();
         if old.missing().is_some() || Template::open(&old.path).map_err(|error| error.to_string())?.object != old.object
         {
@@ -74,15 +74,21 @@ impl Editor {
             });
             map.tilesets = tilesets;
         });
-        self.commit("Update template", |map| {
-            object.follow(template.clone(), &mut map.tilesets);
-            update_each(map, &[only], |old, _| old.clone_from(&object));
-        });
+        self.make_instance("Update template", object, &template);
         if matches!(&self.actor, Some(Actor::Template(held)) if held.path == old.path) {
             self.actor = Some(Actor::Template(template));
         }
         self.say(Notice::Done(format!("Wrote {}.", old.path.display())));
         Ok(())
+    }
+
+    /// Replaces the one selected object by `object`, as an instance of `template`.
+    fn make_instance(&mut self, label: &str, mut object: Object, template: &Arc<Template>) {
+        let chosen = self.chosen.clone();
+        self.commit(label, |map| {
+            object.follow(template.clone(), &mut map.tilesets);
+            update_each(map, &chosen, |old, _| old.clone_from(&object));
+        });
     }
 
     /// In a new file that is named after it.
@@ -97,12 +103,7 @@ impl Editor {
             without_references(object.clone()),
             &self.map().tilesets,
         ))?;
-        let only = self.chosen[0].clone();
-        self.commit("New actor", |map| {
-            let mut instance = object;
-            instance.follow(template.clone(), &mut map.tilesets);
-            update_each(map, &[only], |old, _| old.clone_from(&instance));
-        });
+        self.make_instance("New actor", object, &template);
         self.say(Notice::Done(format!("Wrote the template {}.", template.path.display())));
         self.actor = Some(Actor::Template(template));
         Ok(())

@@ -9,7 +9,7 @@ use super::chosen::settings_of;
 use crate::Outcome;
 use crate::objects::Placed;
 
-const OFF_THE_MAP: &str = "That would be off the map.";
+pub(super) const OFF_THE_MAP: &str = "That would be off the map.";
 const CROWDED: &str = "Two of them would share a cell.";
 
 impl Editor {

@@ -202,13 +202,7 @@ impl Editor {
             let at = layout.grid().normalize_point(point - self.offset_in(self.map(), layer));
             let mut hits = Vec::new();
             // An object can lean over a seam.
-            for copy in layout
-                .grid()
-                .copies(Rect::from_points(at, at), self.map().grid().bounds(layout.grid().area()).inflate(512., 512.))
-                .take(9)
-                .filter(|&copy| copy != Vec2::ZERO)
-                .chain([Vec2::ZERO])
-            {
+            for copy in copies_of(layout.grid(), Rect::from_points(at, at), 512.) {
                 let near = self.index.near(layer, Rect::from_points(at + copy, at + copy).inflate(reach, reach));
                 hits.extend(near.filter(|placed| layout.figure(&placed.object).touches(at + copy, reach)));
             }
@@ -226,13 +220,7 @@ impl Editor {
         let grid = self.map().grid();
         let in_layer = |layer: LayerId| {
             let area = area - self.offset_in(self.map(), layer);
-            let copies = Vec::from_iter(
-                grid.copies(area, grid.bounds(grid.area()))
-                    .take(9)
-                    .filter(|&copy| copy != Vec2::ZERO)
-                    .chain([Vec2::ZERO]),
-            );
-            copies.into_iter().flat_map(move |copy| {
+            copies_of(&grid, area, 0.).into_iter().flat_map(move |copy| {
                 self.index.near(layer, area + copy).filter(move |placed| !placed.bounds.contains_rect(area + copy))
             })
         };
@@ -303,6 +291,12 @@ impl Editor {
     pub(super) fn offset_of_chosen(&self) -> Vec2 {
         self.layer.map_or(Vec2::ZERO, |layer| self.offset_in(self.map(), layer))
     }
+}
+
+/// How far `area` must go to lie on the map, or within `margin` of it, across each seam; and last, not at all.
+fn copies_of(grid: &Grid, area: Rect, margin: f64) -> Vec<Vec2> {
+    let copies = grid.copies(area, grid.bounds(grid.area()).inflate(margin, margin)).take(9);
+    copies.filter(|&copy| copy != Vec2::ZERO).chain([Vec2::ZERO]).collect()
 }
 
 pub(super) fn is_snapping(map: &Map, layer: LayerId) -> bool {

@@ -110,8 +110,7 @@ impl Editor {
             }
             &mut Kind::Offset(start, offset) => {
                 let (grid, motion) = (self.map().grid(), self.view().to_world(pointer) - start);
-                let by_cells = grid.center(grid.cell_at(grid.center((0, 0)) + motion)) - grid.center((0, 0));
-                let offset = offset + if self.held.command { by_cells } else { motion.round() };
+                let offset = offset + if self.held.command { figures::by_cells(&grid, motion) } else { motion.round() };
                 if let Some(id) = self.chosen().ok().filter(|layer| layer.offset != offset).map(|layer| layer.id) {
                     self.document.history.edit().layer_mut(id).into_iter().for_each(|layer| layer.offset = offset);
                 }

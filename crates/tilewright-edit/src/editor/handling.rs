@@ -5,7 +5,7 @@ use tilewright::{Content, Layer, LayerId, Map, Object, ObjectId, Point, Rect, Sc
 use super::Editor;
 use super::chosen::settings_of;
 use super::target::{check_open, leaves};
-use crate::objects::{Frame, Placed};
+use crate::objects::{Frame, Placed, bounds_of};
 use crate::paint::{add_objects, figures, moved};
 use crate::{Actor, Outcome, Tool};
 
@@ -77,11 +77,7 @@ impl Editor {
             if let Kind::Bring(new) = &handling.kind { std::slice::from_ref(&**new) } else { &self.chosen },
         );
         (map.layers, map.wrap) = (handling.ghosts.clone(), Default::default());
-        Some(Stray {
-            map,
-            bounds: held.iter().map(|placed| placed.bounds).reduce(|a, b| a.union(b))?,
-            grip: handling.from,
-        })
+        Some(Stray { map, bounds: bounds_of(held)?, grip: handling.from })
     }
 
     /// The rectangle that is being dragged over objects, in the world.
@@ -95,14 +91,10 @@ impl Editor {
 
     /// Whether a press here is for the object tools, even though it is outside the map.
     pub(crate) fn wants_press(&self) -> bool {
-        let is_near = |handle: &Point| {
-            self.pointer
-                .is_some_and(|pointer| handle.distance(self.view().to_world(pointer)) * self.view().zoom() <= REACH)
-        };
         self.options.tool.is_for_objects()
             && (self.hovered_object().is_some()
                 || !self.unfinished_corners().is_empty()
-                || self.object_handles().iter().any(is_near))
+                || self.pointer.is_some_and(|pointer| self.handle_at(self.view().to_world(pointer)).is_some()))
     }
 
     /// Whether ghosts stand in for the selected objects.
@@ -136,14 +128,13 @@ impl Editor {
         Ok(())
     }
 
+    fn handle_at(&self, point: Point) -> Option<usize> {
+        self.object_handles().iter().position(|handle| handle.distance(point) * self.view().zoom() <= REACH)
+    }
+
     fn take_hold(&mut self, point: Point) -> Outcome<Kind> {
-        let is_near = |handle: Point| handle.distance(point) * self.view().zoom() <= REACH;
-        if let Some((frame, handles)) = self.frame().zip(Some(self.object_handles())) {
-            match handles.iter().position(|&handle| is_near(handle)) {
-                Some(handle) if handle < Frame::HANDLES.len() => return Ok(Kind::Resize(frame, handle)),
-                Some(_) => return Ok(Kind::Rotate(frame)),
-                None => {}
-            }
+        if let Some((frame, handle)) = self.frame().zip(self.handle_at(point)) {
+            return Ok(if handle < Frame::HANDLES.len() { Kind::Resize(frame, handle) } else { Kind::Rotate(frame) });
         }
         let (hits, mut ids) = (self.objects_at(point), self.selected_objects().clone());
         let held = hits.iter().position(|hit| ids.contains(&hit.object.id));

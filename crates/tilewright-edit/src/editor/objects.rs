@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use tilewright::{Cell, Content, DrawOrder, LayerId, Map, Object, Rect, Vec2};
 
 use super::Editor;
-use super::board::stand_on_boards;
+use super::board::{OFF_THE_MAP, stand_on_boards};
 use super::chosen::{is_snapping, settings_of};
 use super::handling::{layers_of, update_each};
 use super::target::check_open;
@@ -178,7 +178,7 @@ impl Editor {
         }
         let cell = layout.grid().cell_at(layout.foot(&first.object));
         let motion = layout.grid().center(cell + way) - layout.grid().center(cell);
-        self.stay_on_level(motion).then_some(motion).ok_or("That would be off the map.".into())
+        self.stay_on_level(motion).then_some(motion).ok_or(OFF_THE_MAP.into())
     }
 
     /// The copies go beside the selection.

@@ -9,5 +9,5 @@ pub use actor::Actor;
 pub(crate) use actor::{colored_actor, mark_as_actor, pictured_actor};
 pub(crate) use index::{Index, Placed};
 pub use reshape::Edge;
-pub(crate) use reshape::{Frame, aligned, turned};
+pub(crate) use reshape::{Frame, aligned, bounds_of, turned};
 pub use search::{object_title, search_objects};

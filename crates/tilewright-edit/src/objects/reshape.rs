@@ -124,7 +124,7 @@ pub(crate) fn aligned(objects: &[Placed], layout: &Layout, edge: Edge) -> Vec<Ob
         .collect()
 }
 
-fn bounds_of(objects: &[Placed]) -> Option<Rect> {
+pub(crate) fn bounds_of(objects: &[Placed]) -> Option<Rect> {
     objects.iter().map(|placed| placed.bounds).reduce(|a, b| a.union(b))
 }
 

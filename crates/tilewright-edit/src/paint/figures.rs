@@ -1,6 +1,6 @@
 //! The cells of lines, rectangles and ellipses. None is normalised.
 
-use tilewright::{Adjacency, Cell, CellRect, Grid, Region, limits};
+use tilewright::{Adjacency, Cell, CellRect, Grid, Region, Vec2, limits};
 
 use crate::{Figure, Options, Outcome};
 
@@ -10,6 +10,12 @@ const LONGEST_LINE: usize = 1 << 18;
 /// From one cell to the other, straight across any seam.
 pub(crate) fn line(grid: &Grid, from: Cell, to: Cell) -> Vec<Cell> {
     grid.endless().line(from, to).take(LONGEST_LINE).collect()
+}
+
+/// The nearest to `motion` that takes the middle of a cell to that of another.
+pub(crate) fn by_cells(grid: &Grid, motion: Vec2) -> Vec2 {
+    let start = grid.center((0, 0));
+    grid.center(grid.cell_at(start + motion)) - start
 }
 
 /// What a brush of `size` touches in going through `cells`.

@@ -126,7 +126,9 @@ pub(crate) fn add_objects(map: &mut Map, batches: Vec<(LayerId, Vec<Object>)>) -
     let objects = map.number_objects(objects);
     let ids = Vec::from_iter(objects.iter().map(|object| object.id));
     for (layer, object) in layers.into_iter().zip(objects) {
-        objects_of(map, layer).into_iter().for_each(|objects| objects.push(object.clone()));
+        if let Some(objects) = objects_of(map, layer) {
+            objects.push(object);
+        }
     }
     map.evict_for(ids.iter().copied());
     ids

@@ -24,8 +24,13 @@ pub struct Project {
 impl Project {
     /// The members of the class called `name`, with their default values.
     pub fn members(&self, name: &str) -> Option<&Properties> {
+        self.class(name).map(|class| &class.members)
+    }
+
+    /// The class called `name`.
+    pub fn class(&self, name: &str) -> Option<&ClassDefinition> {
         self.types.iter().filter(|custom| custom.name == name).find_map(|custom| match &custom.definition {
-            Definition::Class(class) => Some(&class.members),
+            Definition::Class(class) => Some(class),
             Definition::Enum(_) => None,
         })
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use eframe::egui::{Align2, CursorIcon, FontId, Stroke, StrokeKind, Ui, vec2};
 use tilewright::Scene;
-use tilewright_edit::Workspace;
+use tilewright_edit::{Level, Workspace};
 
 use super::objects::draw_arrow;
 use crate::gui::form::to_egui;
@@ -47,16 +47,13 @@ impl Levels {
         let Some(view) = workspace.editor().map(|editor| editor.view()) else { return };
         let (painter, pointer) =
             (ui.painter(), ui.ctx().pointer_hover_pos().filter(|_| ui.rect_contains_pointer(place.rect)));
-        for level in workspace.levels().iter().filter(|level| !level.is_current || workspace.is_arranging()) {
+        let levels = workspace.levels();
+        let is_pointed =
+            |level: &Level| pointer.is_some_and(|pointer| place.rect_in_window(view, level.bounds).contains(pointer));
+        let is_over_own = levels.iter().any(|level| level.is_current && is_pointed(level));
+        for level in levels.iter().filter(|level| !level.is_current || workspace.is_arranging()) {
             let rect = place.rect_in_window(view, level.bounds);
-            let is_hovered = pointer.is_some_and(|pointer| {
-                rect.contains(pointer)
-                    && (workspace.is_arranging()
-                        || !workspace
-                            .levels()
-                            .iter()
-                            .any(|own| own.is_current && place.rect_in_window(view, own.bounds).contains(pointer)))
-            });
+            let is_hovered = is_pointed(level) && (workspace.is_arranging() || !is_over_own);
             let color = if is_hovered { ACCENT } else { ui.visuals().weak_text_color() };
             painter.rect_stroke(rect, 0, Stroke::new(1., color), StrokeKind::Inside);
             let name = level.path.file_stem().unwrap_or_default().to_string_lossy();

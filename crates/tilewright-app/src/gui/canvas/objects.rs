@@ -6,7 +6,7 @@ use eframe::egui::{
     Color32, CursorIcon, FontId, Id, LayerId, Order, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, UiBuilder, emath::Rot2,
     vec2,
 };
-use tilewright::{Definition, Project, Scene, Vec2, View};
+use tilewright::{Project, Scene, Vec2, View};
 use tilewright_edit::{Editor, Stray, object_title};
 
 use crate::gui::form::to_egui;
@@ -45,10 +45,7 @@ impl ObjectMarks {
 fn draw_names(ui: &Ui, editor: &Editor, types: &Project, place: Placement) {
     for (bounds, object) in editor.named_shapes() {
         let rect = place.rect_in_window(editor.view(), bounds);
-        let color = types.types.iter().find_map(|custom| match &custom.definition {
-            Definition::Class(class) if custom.name == object.class => Some(to_egui(class.color).to_opaque()),
-            _ => None,
-        });
+        let color = types.class(&object.class).map(|class| to_egui(class.color).to_opaque());
         if color.is_some() || rect.width() >= NARROWEST_NAMED {
             let fill = color.unwrap_or(SHADOW);
             let ink = if fill.intensity() > 0.5 { Color32::BLACK } else { Color32::WHITE };

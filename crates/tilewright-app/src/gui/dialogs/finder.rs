@@ -43,7 +43,7 @@ impl Finder {
                 .map(|key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)));
             let field = ui.add(form::line(&mut self.query).hint_text("Type a few letters"));
             field.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Search"));
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let is_entered = form::is_entered(&field);
             field.request_focus();
 
             let mut found = Vec::new();

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use eframe::egui::text::{CCursor, CCursorRange};
-use eframe::egui::{Context, Id, Key, Role, WidgetInfo};
+use eframe::egui::{Context, Id, Role, WidgetInfo};
 use tilewright::TilesetId;
 use tilewright_edit::{FileKind, Job, Waker};
 
@@ -190,7 +190,7 @@ fn typed(ctx: &Context, purpose: &Purpose, text: &mut String, is_new: bool) -> O
         theme::hint(ui, "Type the path. To choose files by sight, install zenity or a desktop portal.");
         let mut field = form::line(text).show(ui);
         field.response.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "Path"));
-        let is_entered = field.response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_entered = form::is_entered(&field.response);
         if is_new {
             let name = text.rsplit(std::path::is_separator).next().unwrap_or_default();
             let end = text.chars().count();

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use eframe::egui::text::{CCursor, CCursorRange};
 use eframe::egui::{
     Align, DragAndDrop, Key, Label, Layout, Popup, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
     StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
@@ -181,17 +180,12 @@ impl LayerList {
     }
 
     fn name_field(&mut self, ui: &mut Ui, editor: &mut Editor, id: LayerId, mut name: String, is_new: bool) {
-        let mut field = form::line(&mut name).show(ui);
-        field.response.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "New name"));
+        let field = ui.add(form::line(&mut name));
+        field.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, "New name"));
         if is_new {
-            field.response.request_focus();
-            field
-                .state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(name.chars().count()))));
-            field.state.store(ui.ctx(), field.response.id);
+            form::take_focus(&field);
         }
-        if is_new || field.response.has_focus() {
+        if is_new || field.has_focus() {
             self.renaming = Some((id, name, false));
         } else if !name.trim().is_empty() && !ui.input(|input| input.key_pressed(Key::Escape)) {
             editor.adjust("Rename layer", |map| _ = map.layer_mut(id).map(|layer| layer.name = name));

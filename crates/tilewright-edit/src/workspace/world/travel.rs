@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use tilewright::{Map, Object, ObjectId, Point, Rect, ScreenPoint, Thing, Vec2, View};
 
 use super::{Level, WorldChange};
+use crate::paint::figures;
 use crate::{Action, Button, DRAG_DISTANCE, Input, Notice, Outcome, Workspace};
 
 /// The properties of a door: a file, unless it leads to its own map, and the id of an object there.
@@ -108,13 +109,13 @@ impl Workspace {
     }
 
     pub(super) fn arrive(&mut self) {
-        let (here, is_opening) = (self.map_path().map(PathBuf::from), self.opening().is_some());
+        let is_opening = !self.openings.is_empty();
         let arrival = self
             .worlds
             .travel
             .arrival
             .take_if(|_| !is_opening)
-            .filter(|(path, _)| self.tab_of(path) == Some(self.current) && here.is_some());
+            .filter(|(path, _)| self.tab_of(path) == Some(self.current));
         match (arrival, self.editor_mut()) {
             (Some((_, Spot::Object(id))), Some(editor)) => editor.choose_objects([id], true),
             (Some((_, Spot::Point(point, zoom))), Some(editor)) => {
@@ -145,9 +146,8 @@ impl Workspace {
     /// By whole cells; `None` until the press is a drag.
     fn level_motion(&self) -> Option<Vec2> {
         let (editor, motion) = (self.editor()?, self.pointed()? - self.worlds.travel.press.as_ref()?.2);
-        let (grid, start) = (editor.map().grid(), editor.map().grid().center((0, 0)));
         (motion.length() * editor.view().zoom() >= DRAG_DISTANCE)
-            .then(|| (grid.center(grid.cell_at(start + motion)) - start).round())
+            .then(|| figures::by_cells(&editor.map().grid(), motion).round())
     }
 
     fn release_level(&mut self) -> Outcome {
