@@ -36,7 +36,7 @@
 //!
 //! Start from [`Map`]. [`Grid`] converts between cells and pixels, [`Loader`] reads from archives or memory, and a
 //! [`Scene`] is what a renderer draws; `tilewright-raster` is one. For a game, there are a [`Camera`], a [`Picker`], a
-//! [`Collider`] and a [`Navigator`].
+//! [`Collider`] and a [`Navigator`], and the [`conventions`] of play mode.
 //!
 //! There are three kinds of position: a [`Cell`], a [`Point`] in the world's pixels, and a [`ScreenPoint`].
 //! In each, y grows downwards.
@@ -45,6 +45,7 @@ mod camera;
 mod cell;
 mod collide;
 mod color;
+pub mod conventions;
 mod error;
 mod files;
 mod format;
@@ -60,7 +61,7 @@ pub use kurbo::{self, Affine, Point, Rect, Size, Vec2};
 
 pub use camera::{Camera, Easing};
 pub use cell::{Cell, CellRect, Extent, Run};
-pub use collide::{Body, Collider, Contact, Motion, Obstacle, Response, Solid, Trigger, Triggers};
+pub use collide::{Body, Collider, Contact, Motion, Obstacle, Piece, Response, Solid, Trigger, Triggers};
 pub use color::Color;
 pub use error::{Error, Result};
 pub use files::{Disk, Files, write_atomically};

@@ -71,7 +71,7 @@ impl FindPath {
         if let Some(name) = self.solidity.unknown_layer(&map) {
             return Err(BadCall(format!("{}: no tile or object layer is called {name:?}", self.map.display())).into());
         }
-        let mut navigator = self.solidity.navigator(&map, moves, self.from.into_iter().chain(self.to));
+        let mut navigator = self.solidity.navigator(&map, moves);
         let mut text = String::new();
         if let Some(scenario) = &self.scenario {
             let problems = moving_ai::open_scenario(scenario, &map)?;

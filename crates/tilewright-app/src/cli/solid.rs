@@ -3,15 +3,11 @@
 use std::ops::RangeInclusive;
 
 use clap::Args;
-use tilewright::{Cell, Collider, Layer, Map, Moves, Navigator, Passage, TileRef};
-
-/// How far beyond the tiles of an infinite map solid objects are looked for.
-const AROUND: i32 = 1024;
+use tilewright::conventions::COST;
+use tilewright::{Layer, Map, Moves, Navigator, Passage, TileRef, Value};
 
 #[derive(Args, Clone)]
-#[command(
-    next_help_heading = "What is in the way (with none of --solid-*: layers named collision..., tiles with collision shapes, and the property solid)"
-)]
+#[command(next_help_heading = "What is in the way (with none of --solid-*: what is solid or a hazard in play)")]
 pub(super) struct Solidity {
     /// Every tile or object of this layer is solid; may be repeated
     #[arg(long, value_name = "NAME")]
@@ -26,20 +22,19 @@ pub(super) struct Solidity {
     #[arg(long)]
     solid_shapes: bool,
     /// The property of a tile, or of its layer, that says what it costs to enter
-    #[arg(long, value_name = "NAME", default_value = "cost")]
+    #[arg(long, value_name = "NAME", default_value = COST)]
     cost_property: String,
 }
 
 impl Solidity {
-    pub(super) fn navigator(&self, map: &Map, moves: Moves, ends: impl Iterator<Item = Cell>) -> Navigator {
+    pub(super) fn navigator(&self, map: &Map, moves: Moves) -> Navigator {
         let (for_tiles, for_objects) = (self.clone(), self.clone());
-        let mut navigator = Navigator::new(map, moves, move |tile| for_tiles.passage(tile));
-        let objects = Collider::new(map, |_| false)
-            .with_objects(map, move |object| for_objects.is_solid(object.layer, |name| object.is(name)));
-        let area = ends.fold(map.area(), |area, end| area.union(end.into()));
-        let area = area.grown(AROUND).intersect(map.grid().area());
-        objects.blocked_cells(area).into_iter().for_each(|cell| navigator.set(cell, true));
-        navigator
+        Navigator::new(map, moves, move |tile| for_tiles.passage(tile)).with_objects(map, move |object| {
+            match for_objects.is_default() {
+                true => object.obstacle(),
+                false => for_objects.is_named(object.layer, |name| object.is(name)).into(),
+            }
+        })
     }
 
     fn is_default(&self) -> bool {
@@ -49,21 +44,18 @@ impl Solidity {
             && !self.solid_shapes
     }
 
-    /// For a tile or an object of `layer`, which `is` what its properties say.
-    fn is_solid(&self, layer: &Layer, is: impl Fn(&str) -> bool) -> bool {
-        (self.is_default() && (layer.name.to_lowercase().starts_with("collision") || is("solid")))
-            || self.solid_layer.iter().any(|name| super::filter::same(name, &layer.name))
+    /// Whether an option names a tile or an object of `layer`, which `is` what its properties say.
+    fn is_named(&self, layer: &Layer, is: impl Fn(&str) -> bool) -> bool {
+        self.solid_layer.iter().any(|name| super::filter::same(name, &layer.name))
             || self.solid_property.iter().any(|name| is(name))
     }
 
     fn passage(&self, tile: &TileRef) -> Passage {
-        let is_solid = self.is_solid(tile.layer, |name| tile.is(name))
+        let is_solid = self.is_named(tile.layer, |name| tile.is(name))
             || self.solid_tiles.iter().any(|ids| ids.contains(&tile.id()))
-            || ((self.solid_shapes || self.is_default()) && tile.has_shapes());
-        // Maps from before Tiled 0.16 have only strings.
-        let cost = tile
-            .property(&self.cost_property)
-            .and_then(|cost| cost.as_float().or_else(|| cost.as_str()?.trim().parse().ok()));
+            || (self.solid_shapes && tile.has_shapes())
+            || (self.is_default() && tile.passage() == Passage::Blocked);
+        let cost = tile.property(&self.cost_property).and_then(Value::to_number);
         cost.filter(|_| !is_solid).map_or(is_solid.into(), Passage::Cost)
     }
 
@@ -75,7 +67,7 @@ impl Solidity {
                 || map.all_layers().any(|layer| layer.properties.get(name).is_some())
                 || map.objects().any(|object| map.property_of(object, name).is_some())
         };
-        let names = self.solid_property.iter().chain(Some(&self.cost_property).filter(|name| *name != "cost"));
+        let names = self.solid_property.iter().chain(Some(&self.cost_property).filter(|name| *name != COST));
         let ids = self
             .solid_tiles
             .iter()

@@ -1,9 +1,7 @@
 //! Ready-made collision shapes. They are plain shapes, so any engine that reads Tiled's files gets them.
 
+use tilewright::conventions::ONE_WAY;
 use tilewright::{Affine, Grid, Object, Orientation, Point, Rect, Shape, TileInfo, Tileset};
-
-/// The property that marks a tile as solid only from above.
-const ONE_WAY: &str = "one-way";
 
 /// What a click can make of a tile's collision.
 #[derive(Clone, Copy, Debug, PartialEq)]

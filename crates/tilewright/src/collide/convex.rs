@@ -18,7 +18,7 @@ pub(super) struct Convex {
     /// For a side of a larger polygon, the way out of that; otherwise zero.
     pub(super) facing: Vec2,
     /// Clockwise on screen.
-    corners: Vec<Point>,
+    pub(super) corners: Vec<Point>,
     /// The outward normal, and the distance along it, of each side that is neither level nor upright.
     slants: Vec<(Vec2, f64)>,
 }

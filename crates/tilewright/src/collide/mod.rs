@@ -17,6 +17,7 @@ use cells::{Edge, SolidTiles};
 use convex::Impact;
 use hull::Hull;
 use objects::SolidObjects;
+pub use queries::Piece;
 pub use triggers::{Trigger, Triggers};
 
 use crate::{Grid, Map, ObjectRef, TileRef, Wrap};
@@ -47,7 +48,7 @@ type ObjectRule = Box<dyn Fn(&ObjectRef) -> Solid + Send + Sync>;
 /// assert_eq!(moved.body.center, Point::new(190.0, 140.0)); // Against the wall, and still 40 further down.
 /// ```
 pub struct Collider {
-    tile_rule: TileRule,
+    tile_rule: Option<TileRule>,
     object_rule: Option<ObjectRule>,
     has_edge: bool,
     tiles: SolidTiles,
@@ -65,19 +66,14 @@ type Nearest = Option<(Impact, Obstacle, bool)>;
 impl Collider {
     /// The tiles that `rule` calls [`Solid`].
     pub fn new<S: Into<Solid>>(map: &Map, rule: impl Fn(&TileRef) -> S + Send + Sync + 'static) -> Self {
-        let (tile_rule, (tiles, objects)) = (Box::new(move |tile: &TileRef| rule(tile).into()), Default::default());
-        Self {
-            tile_rule,
-            object_rule: None,
-            has_edge: false,
-            tiles,
-            objects,
-            edge: None,
-            grid: map.grid(),
-            stretch: 0.,
-            longest: 0.,
-        }
-        .synced(map)
+        Self { tile_rule: Some(Box::new(move |tile| rule(tile).into())), ..Self::empty(map) }.synced(map)
+    }
+
+    /// Nothing, to add objects or the edge to.
+    pub fn empty(map: &Map) -> Self {
+        let (tile_rule, object_rule, has_edge, tiles, objects, edge) = Default::default();
+        Self { tile_rule, object_rule, has_edge, tiles, objects, edge, grid: map.grid(), stretch: 0., longest: 0. }
+            .synced(map)
     }
 
     /// Adds the objects that `rule` calls solid. A polyline is a thin wall.
@@ -101,17 +97,21 @@ impl Collider {
 
     /// Catches up with edits to the map. It looks only at what changed, so call it every frame.
     pub fn sync(&mut self, map: &Map) {
+        self.sync_noting_objects(map);
+    }
+
+    /// Returns whether any solid object may have changed.
+    pub(crate) fn sync_noting_objects(&mut self, map: &Map) -> bool {
         self.grid = map.grid();
-        self.tiles.sync(map, &self.tile_rule);
-        if let Some(rule) = &self.object_rule {
-            self.objects.sync(map, rule);
-        }
+        self.tile_rule.iter().for_each(|rule| self.tiles.sync(map, rule));
+        let have_objects_changed = self.object_rule.as_ref().is_some_and(|rule| self.objects.sync(map, rule));
         if self.has_edge && self.edge.as_ref().is_none_or(|edge| *edge.grid() != self.grid) {
             self.edge = Edge::of(map);
         }
         self.longest =
             if self.grid.wrap() == Wrap::NONE { LONGEST } else { MOST_LAPS * map.bounds().size().max_side() };
         self.stretch = STRETCH * self.tiles.smallest_cell().min(self.grid.cell_size().to_size().min_side());
+        have_objects_changed
     }
 
     /// Moves `body` by `motion`, sliding along whatever it meets.

@@ -25,18 +25,23 @@ struct Tree {
 #[derive(Default)]
 pub(super) struct SolidObjects {
     trees: Vec<Tree>,
-    built_for: Option<(Grid, Tilesets)>,
+    /// With the parallax of each layer, which a rule may look at.
+    built_for: Option<(Grid, Tilesets, Vec<Vec2>)>,
 }
 
 impl SolidObjects {
-    /// Builds anew the layers that have changed.
-    pub(super) fn sync(&mut self, map: &Map, rule: &dyn Fn(&ObjectRef) -> Solid) {
+    /// Builds anew the layers that have changed, and returns whether any obstacle may have.
+    pub(super) fn sync(&mut self, map: &Map, rule: &dyn Fn(&ObjectRef) -> Solid) -> bool {
         let grid = map.grid();
-        let is_current =
-            self.built_for.as_ref().is_some_and(|(old, tilesets)| *old == grid && tilesets.shares(&map.tilesets));
+        let parallaxes = Vec::from_iter(map.placed_layers().map(|(.., parallax)| parallax));
+        let is_current = self
+            .built_for
+            .as_ref()
+            .is_some_and(|old| old.0 == grid && old.1.shares(&map.tilesets) && old.2 == parallaxes);
         let mut old = std::mem::take(&mut self.trees);
+        let mut has_changed = !is_current;
         old.retain(|_| is_current);
-        self.built_for = Some((grid, map.tilesets.clone()));
+        self.built_for = Some((grid, map.tilesets.clone(), parallaxes));
         let layout = Layout::new(map, grid, Default::default());
         for (layer, offset, objects) in
             map.placed_layers().filter_map(|(layer, offset, _)| Some((layer, offset, layer.objects()?)))
@@ -46,8 +51,9 @@ impl SolidObjects {
                 .position(|tree| {
                     tree.layer.id == layer.id && Layer { offset: layer.offset, ..tree.layer.clone() } == *layer
                 })
-                .map(|index| Tree { offset, ..old.swap_remove(index) });
-            self.trees.push(kept.unwrap_or_else(|| {
+                .map(|index| old.swap_remove(index));
+            has_changed |= kept.as_ref().is_some_and(|tree| tree.offset != offset);
+            self.trees.push(kept.map(|tree| Tree { offset, ..tree }).unwrap_or_else(|| {
                 let solid = objects
                     .iter()
                     .map(|object| (object, rule(&ObjectRef { object, layer, map })))
@@ -55,17 +61,26 @@ impl SolidObjects {
                 let hulls = solid.map(|(object, solid)| (object.id, Hull::of_object(&layout, object, solid)));
                 let mut objects: Vec<_> =
                     hulls.filter_map(|(id, hull)| Some(Placed { id, bounds: hull.bounds()?, hull })).collect();
-                arrange(&mut objects, true);
+                has_changed |= arrange(&mut objects, true).is_some();
                 Tree { layer: layer.clone(), offset, objects }
             }));
         }
+        has_changed || old.iter().any(|tree| !tree.objects.is_empty())
+    }
+
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        self.roots().map(|(tree, root)| root.bounds + tree.offset).reduce(|a, b| a.union(b))
+    }
+
+    #[inline]
+    fn roots(&self) -> impl Iterator<Item = (&Tree, &Placed)> {
+        self.trees.iter().filter_map(|tree| Some((tree, tree.objects.get(tree.objects.len() / 2)?)))
     }
 
     /// Calls `visit` with each hull that may touch `area`, where its origin is, and what it is.
     #[inline]
     pub(super) fn visit(&self, area: Rect, visit: &mut impl FnMut(&Hull, Point, Obstacle)) {
-        for (tree, root) in self.trees.iter().filter_map(|tree| Some((tree, tree.objects.get(tree.objects.len() / 2)?)))
-        {
+        for (tree, root) in self.roots() {
             let mut search_at = |origin: Vec2| {
                 let found = &mut |placed: &Placed| {
                     visit(&placed.hull, origin.to_point(), Obstacle::Object { layer: tree.layer.id, id: placed.id })
@@ -73,7 +88,7 @@ impl SolidObjects {
                 search(&tree.objects, area - origin, found);
             };
             match &self.built_for {
-                Some((grid, _)) if grid.wrap() != Wrap::NONE => {
+                Some((grid, ..)) if grid.wrap() != Wrap::NONE => {
                     grid.copies(root.bounds + tree.offset, area).for_each(|copy| search_at(tree.offset + copy))
                 }
                 _ => search_at(tree.offset),

@@ -1,12 +1,21 @@
 //! Rays and overlaps: asking what is there, without moving anything.
 
-use kurbo::{Point, Vec2};
+use kurbo::{Point, Rect, Vec2};
 
 use super::Collider;
 use super::body::{Body, Contact, Form, Obstacle};
 use super::convex::SKIN;
 use super::hull::Hull;
-use crate::{Cell, CellRect};
+use crate::{Adjacency, Cell, CellRect};
+
+/// A convex part of an obstacle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    /// Its corners in the world, clockwise. A thin wall has two.
+    pub corners: Vec<Point>,
+    /// Whether it is [`Solid::OneWay`](crate::Solid::OneWay).
+    pub is_one_way: bool,
+}
 
 impl Collider {
     /// What a ray from `from` to `to` meets first. One that begins inside an obstacle meets it at once.
@@ -43,26 +52,70 @@ impl Collider {
         found
     }
 
-    /// The cells of `area`, on the map's grid, whose middle half is blocked. It is how a [`Navigator`](crate::Navigator)
-    /// can be told of solid objects.
+    /// The cells of `area`, on the map's grid, whose middle half is blocked.
     pub fn blocked_cells(&self, area: CellRect) -> Vec<Cell> {
-        let (mut found, mut parts) = (Vec::new(), vec![area]);
-        while let Some(part @ CellRect { min, max }) = parts.pop() {
-            let (bounds, size) = (self.grid.bounds(part), part.size());
-            if size.area() == 1 {
-                found.extend(
-                    self.is_blocked(Body::rect(self.grid.center(min), self.grid.cell_size().to_size() / 2.))
-                        .then_some(min),
-                );
-            } else if !part.is_empty() && self.is_blocked(bounds.into()) {
+        self.cells_near_obstacles(area).filter(|&cell| self.blocks(cell)).collect()
+    }
+
+    /// The pieces of the tiles and objects that touch `area`, for showing what is solid.
+    pub fn pieces(&self, area: Rect) -> Vec<Piece> {
+        let mut found = Vec::new();
+        let mut visit = |hull: &Hull, origin: Point, _| {
+            let near = hull.pieces.iter().filter(|piece| (piece.bounds + origin.to_vec2()).overlaps(area));
+            found.extend(near.map(|piece| Piece {
+                corners: piece.corners.iter().map(|corner| origin + corner.to_vec2()).collect(),
+                is_one_way: hull.is_one_way,
+            }));
+        };
+        self.objects.visit(area, &mut visit);
+        self.tiles.visit(area, &mut visit);
+        found
+    }
+
+    /// The steps from cells of `area` that something too thin to block a cell is in the way of.
+    pub(crate) fn barred_steps(&self, area: CellRect) -> impl Iterator<Item = [Cell; 2]> {
+        let is_barred = |&[from, to]: &[Cell; 2]| {
+            let start = self.grid.center(from);
+            let end = self.grid.nearest_copy(self.grid.center(to), start);
+            // Whether a step may graze the corner of a blocked cell is for the navigator's moves to say.
+            let beside = [-1e-3, 1e-3].map(|side| start.midpoint(end) + (end - start).turn_90() * side);
+            self.cast_ray(start, end).is_some_and(|contact| !contact.is_one_way)
+                && !self.blocks(to)
+                && !beside.into_iter().any(|point| self.blocks(self.grid.cell_at(point)))
+        };
+        let open = self.cells_near_obstacles(area).filter(|&cell| !self.blocks(cell));
+        let steps = open.flat_map(|from| self.grid.neighbors(from, Adjacency::Corners).map(move |to| [from, to]));
+        steps.filter(is_barred).flat_map(|[from, to]| [[from, to], [to, from]])
+    }
+
+    /// An area that holds every cell that a solid object touches.
+    pub(crate) fn cells_around_objects(&self) -> CellRect {
+        self.objects.bounds().map_or_else(CellRect::default, |bounds| self.grid.cells_around(bounds))
+    }
+
+    fn blocks(&self, cell: Cell) -> bool {
+        self.is_blocked(Body::rect(self.grid.center(cell), self.grid.cell_size().to_size() / 2.))
+    }
+
+    /// Those whose boxes touch anything. Halving the area skips the empty parts.
+    fn cells_near_obstacles(&self, area: CellRect) -> impl Iterator<Item = Cell> {
+        let mut parts = vec![area];
+        std::iter::from_fn(move || {
+            loop {
+                let part @ CellRect { min, max } = parts.pop()?;
+                let size = part.size();
+                if part.is_empty() || !self.is_blocked(self.grid.bounds(part).inflate(1e-3, 1e-3).into()) {
+                    continue;
+                } else if size.area() == 1 {
+                    return Some(min);
+                }
                 let (first_max, second_min) = match size.width > size.height {
                     true => [max.y, min.y].map(|y| Cell::new(min.x + size.width as i32 / 2, y)).into(),
                     false => [max.x, min.x].map(|x| Cell::new(x, min.y + size.height as i32 / 2)).into(),
                 };
                 parts.extend([CellRect { min: second_min, max }, CellRect { min, max: first_max }]);
             }
-        }
-        found
+        })
     }
 
     fn visit_overlaps(&self, body: &Body, found: &mut impl FnMut(Obstacle, &Hull)) {

@@ -13,6 +13,7 @@ pub(crate) struct Judged<T> {
     /// With the layer's offset.
     pub(crate) grid: Grid,
     unmoved: Grid,
+    parallax: Vec2,
     pub(crate) cells: CellMap<T>,
     verdicts: FxHashMap<Tile, T>,
 }
@@ -34,11 +35,11 @@ pub(crate) enum Change {
 impl<T: Copy + Default + PartialEq> Verdicts<T> {
     /// Whether `map` differs by more than cells and offsets, so that all must be judged anew.
     pub(crate) fn is_outdated_by(&self, map: &Map) -> bool {
-        let is_same = |(judged, (layer, tiles, _)): (&Judged<T>, (&Layer, &TileLayer, Vec2))| {
+        let is_same = |(judged, (layer, tiles, _, parallax)): (&Judged<T>, Placed)| {
             let old = &judged.layer;
             (old.id, &old.name, &old.class, old.visible, &old.properties)
                 == (layer.id, &layer.name, &layer.class, layer.visible, &layer.properties)
-                && judged.unmoved == map.grid_of(tiles)
+                && (judged.unmoved, judged.parallax) == (map.grid_of(tiles), parallax)
         };
         !(self.tilesets.shares(&map.tilesets)
             && tile_layers(map).count() == self.layers.len()
@@ -49,23 +50,24 @@ impl<T: Copy + Default + PartialEq> Verdicts<T> {
     pub(crate) fn sync(&mut self, map: &Map, mut judge: impl FnMut(TileRef, &Grid) -> T) -> Change {
         let is_outdated = self.is_outdated_by(map);
         if is_outdated {
-            let unjudged = |(layer, tiles, offset): (&Layer, &TileLayer, Vec2)| Judged {
+            let unjudged = |(layer, tiles, offset, parallax): Placed| Judged {
                 layer: Layer { content: Content::Group(Vec::new()), ..layer.clone() },
                 grid: map.grid_of(tiles).translate(offset),
                 unmoved: map.grid_of(tiles),
+                parallax,
                 cells: CellMap::new(),
                 verdicts: FxHashMap::default(),
             };
             *self = Self { layers: tile_layers(map).map(unjudged).collect(), tilesets: map.tilesets.clone() };
         }
         let (mut changes, mut has_moved) = (Vec::new(), false);
-        for (index, (judged, (layer, tiles, offset))) in self.layers.iter_mut().zip(tile_layers(map)).enumerate() {
+        for (index, (judged, (layer, tiles, offset, _))) in self.layers.iter_mut().zip(tile_layers(map)).enumerate() {
             let before = judged.layer.tiles().map(|tiles| tiles.cells.clone()).unwrap_or_default();
             let Judged { grid, unmoved, cells, verdicts, .. } = judged;
             has_moved |= std::mem::replace(grid, unmoved.translate(offset)) != *grid && !cells.is_empty();
             let mut verdict = |tile: Option<Tile>| {
                 tile.map_or_else(T::default, |tile| {
-                    *verdicts.entry(tile).or_insert_with(|| judge(TileRef::new(map, layer, tile), grid))
+                    *verdicts.entry(tile).or_insert_with(|| judge(map.tile_ref(layer, tile), grid))
                 })
             };
             for area in tiles.cells.changed_areas(&before, CellRect::EVERYWHERE) {
@@ -78,6 +80,9 @@ impl<T: Copy + Default + PartialEq> Verdicts<T> {
     }
 }
 
-fn tile_layers(map: &Map) -> impl Iterator<Item = (&Layer, &TileLayer, Vec2)> {
-    map.placed_layers().filter_map(|(layer, offset, _)| Some((layer, layer.tiles()?, offset)))
+/// A tile layer, with its offset and parallax.
+type Placed<'a> = (&'a Layer, &'a TileLayer, Vec2, Vec2);
+
+fn tile_layers(map: &Map) -> impl Iterator<Item = Placed<'_>> {
+    map.placed_layers().filter_map(|(layer, offset, parallax)| Some((layer, layer.tiles()?, offset, parallax)))
 }

@@ -13,13 +13,10 @@ pub struct TileRef<'a> {
     pub layer: &'a Layer,
     /// Its tileset, unless it is in none.
     pub tileset: Option<&'a Tileset>,
+    pub(crate) map: &'a Map,
 }
 
 impl<'a> TileRef<'a> {
-    pub(crate) fn new(map: &'a Map, layer: &'a Layer, tile: Tile) -> Self {
-        Self { tile, layer, tileset: map.tilesets.get(tile.tileset()).map(|tileset| &**tileset) }
-    }
-
     /// Its number within its tileset.
     pub fn id(&self) -> u32 {
         self.tile.id()
@@ -67,19 +64,31 @@ impl<'a> ObjectRef<'a> {
         self.map.class_of(self.object)
     }
 
-    /// Its property called `name`, or else that of its template, its tile or its layer.
+    /// Its property called `name`, or else that of its template, its tile, its class in the project or its layer.
     pub fn property(&self, name: &str) -> Option<&'a Value> {
-        self.map.property_of(self.object, name).or(self.layer.properties.get(name))
+        let of_class = || self.map.types().members(self.class())?.get(name);
+        self.map.property_of(self.object, name).or_else(of_class).or_else(|| self.layer.properties.get(name))
     }
 
     /// Whether that [property](Self::property) is true.
     pub fn is(&self, name: &str) -> bool {
         self.property(name).is_some_and(Value::is_true)
     }
+
+    /// Whether it shows a tile that has collision shapes.
+    pub fn has_shapes(&self) -> bool {
+        self.object.tile().is_some_and(|tile| self.map.tile_ref(self.layer, tile).has_shapes())
+    }
 }
 
 impl Value {
-    fn is_true(&self) -> bool {
+    /// Its number, even if that is stored as text, as it is in maps from before Tiled 0.16.
+    pub fn to_number(&self) -> Option<f64> {
+        self.as_float().or_else(|| self.as_str()?.trim().parse().ok())
+    }
+
+    /// Whether it is true, a number other than 0, or the text `true` or `1`.
+    pub fn is_true(&self) -> bool {
         self.as_bool() == Some(true)
             || self.as_int().is_some_and(|number| number != 0)
             || matches!(self.as_str(), Some("true" | "1"))
@@ -87,6 +96,22 @@ impl Value {
 }
 
 impl Map {
+    /// `tile` as it is in `layer`, which is one of this map's.
+    pub fn tile_ref<'a>(&'a self, layer: &'a Layer, tile: Tile) -> TileRef<'a> {
+        TileRef { tile, layer, map: self, tileset: self.tilesets.get(tile.tileset()).map(|tileset| &**tileset) }
+    }
+
+    /// `object` as it is in `layer`, which is one of this map's.
+    pub fn object_ref<'a>(&'a self, layer: &'a Layer, object: &'a Object) -> ObjectRef<'a> {
+        ObjectRef { object, layer, map: self }
+    }
+
+    /// Every object of every layer, with what it inherits.
+    pub fn object_refs(&self) -> impl Iterator<Item = ObjectRef<'_>> {
+        let lists = self.all_layers().filter_map(|layer| Some((layer, layer.objects()?)));
+        lists.flat_map(|(layer, objects)| objects.iter().map(|object| self.object_ref(layer, object)))
+    }
+
     /// Every layer from bottom to top, hidden or not, with its offset and parallax and those of its groups combined.
     pub(crate) fn placed_layers(&self) -> impl Iterator<Item = (&Layer, Vec2, Vec2)> {
         let mut waiting: Vec<_> =

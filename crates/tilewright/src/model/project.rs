@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::format::{Origin, Source};
 use crate::{Color, Properties};
 
-/// A `.tiled-project` file: folders and custom types. A save keeps what is not shown here, such as commands.
+/// A `.tiled-project` file: folders, custom types and commands. A save keeps what is not shown here.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Project {
     /// The folders that hold its files.
@@ -16,6 +16,8 @@ pub struct Project {
     pub automapping_rules: PathBuf,
     /// Its enums and classes.
     pub types: Vec<CustomType>,
+    /// The programs that its team runs from an editor.
+    pub commands: Vec<ProjectCommand>,
     /// Its custom properties.
     pub properties: Properties,
     pub(crate) source: Source<Self>,
@@ -33,6 +35,31 @@ impl Project {
             Definition::Class(class) => Some(class),
             Definition::Enum(_) => None,
         })
+    }
+}
+
+/// A program that a project offers to run. Its texts may hold variables such as `%mapfile`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ProjectCommand {
+    /// What a menu calls it.
+    pub name: String,
+    /// A path, or a name to look for in `PATH`.
+    pub program: String,
+    /// Parted by spaces, except within double quotes.
+    pub arguments: String,
+    /// The folder to run it in, or empty.
+    pub folder: String,
+    /// Whether the map is saved before it runs.
+    pub saves_first: bool,
+    /// Whether it is offered.
+    pub enabled: bool,
+    pub(crate) origin: Origin,
+}
+
+impl Default for ProjectCommand {
+    fn default() -> Self {
+        let (name, program, arguments, folder, origin) = Default::default();
+        Self { name, program, arguments, folder, saves_first: true, enabled: true, origin }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The costs of the cells that are searched, in one array, and the steps between them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::terrain::Terrain;
 use super::{Moves, Passage};
@@ -37,6 +37,8 @@ pub(super) struct Board {
     kinds_by_weight: FxHashMap<u64, u16>,
     /// From a line that is not shifted, and from one that is.
     steps: [Vec<Step>; 2],
+    /// The steps that thin walls are in the way of.
+    pub(super) barred: FxHashSet<[Cell; 2]>,
 }
 
 impl Board {
@@ -44,7 +46,8 @@ impl Board {
         let (grid, len) = (terrain.grid, area.size().area() as usize);
         let steps = [false, true].map(|shifted| steps(&grid, shifted, moves, area.size().width as isize));
         let (cells, kinds) = (Vec::new(), vec![([0; 2], 0)]);
-        let mut board = Self { grid, area, moves, cells, kinds, kinds_by_weight: FxHashMap::default(), steps };
+        let barred = terrain.objects.barred_steps(area).collect();
+        let mut board = Self { grid, area, moves, cells, kinds, kinds_by_weight: FxHashMap::default(), steps, barred };
         board.kind_of(Passage::Cost(1.));
         board.kinds[usize::from(PLAIN)].1 = len;
         let mut cells = vec![PLAIN; len];
@@ -147,10 +150,11 @@ impl Board {
         };
         let needed = if self.moves == Moves::EightCuttingCorners { 1 } else { 2 };
         for step in &self.steps[usize::from(self.grid.shifts(cell))] {
-            if let Some((next, cell)) = open(step.to)
+            if let Some((next, beside)) = open(step.to)
+                && (self.barred.is_empty() || !self.barred.contains(&[cell, beside]))
                 && step.between.is_none_or(|[a, b]| u8::from(open(a).is_some()) + u8::from(open(b).is_some()) >= needed)
             {
-                visit(next, cell, usize::from(step.between.is_some()));
+                visit(next, beside, usize::from(step.between.is_some()));
             }
         }
     }

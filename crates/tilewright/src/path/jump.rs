@@ -100,7 +100,11 @@ pub(super) struct Jumper {
 impl Jumper {
     /// `None` if the board's moves are not those that it knows.
     pub(super) fn of(board: &Board) -> Option<Self> {
-        if board.moves != Moves::Eight || !board.grid.is_rectilinear() || board.grid.wrap() != Wrap::NONE {
+        if board.moves != Moves::Eight
+            || !board.grid.is_rectilinear()
+            || board.grid.wrap() != Wrap::NONE
+            || !board.barred.is_empty()
+        {
             return None;
         }
         let (width, height) = (board.width(), board.area.size().height as usize);

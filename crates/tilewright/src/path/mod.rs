@@ -17,7 +17,7 @@ use regions::Regions;
 use search::{Outcome, Search};
 use terrain::Terrain;
 
-use crate::{Cell, CellRect, Map, TileRef, limits};
+use crate::{Cell, CellRect, Collider, Map, ObjectRef, Solid, TileRef, limits};
 
 /// The steps that can be taken. On hexagons there are always the six.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,6 +39,8 @@ pub enum Passage {
     /// Nothing.
     #[default]
     Clear,
+    /// They cost 1 whatever the [fallback](Navigator::with_fallback), unless another tile, above or below, decides.
+    Floor,
     /// They cannot be entered.
     Blocked,
     /// Entering one costs this much, from 0.001 to 10,000. A negative or infinite cost blocks.
@@ -128,9 +130,26 @@ impl Navigator {
         Self { terrain: Terrain::new(map, Box::new(move |tile| rule(tile).into())), moves, prepared: None }
     }
 
-    /// Says what a cell is if no tile decides. With `Blocked`, and a `Cost` for floors, routes keep out of the void.
+    /// Says what a cell is if no tile decides. With `Blocked`, and `Floor` for plain tiles, routes keep out of the void.
     pub fn with_fallback(mut self, passage: Passage) -> Self {
         (self.terrain.fallback, self.prepared) = (passage, None);
+        self
+    }
+
+    /// Adds the objects that `rule` calls solid. One blocks the cells whose middle half it overlaps, and any step across it.
+    pub fn with_objects<S: Into<Solid>>(
+        mut self,
+        map: &Map,
+        rule: impl Fn(&ObjectRef) -> S + Send + Sync + 'static,
+    ) -> Self {
+        (self.terrain.objects, self.prepared) = (Collider::empty(map).with_objects(map, rule), None);
+        self
+    }
+
+    /// Searches only about that many cells around each question, so that the first costs no more on a huge map than on a
+    /// small one. A way that strays further is not found. A wrapped map is always searched whole.
+    pub fn with_horizon(mut self, cells: u16) -> Self {
+        (self.terrain.horizon, self.prepared) = (Some(cells.into()), None);
         self
     }
 
@@ -269,13 +288,14 @@ impl Navigator {
 impl Passage {
     /// As it is stored: a cost that is no number would equal nothing, not even itself.
     fn settled(self) -> Self {
-        if self == Self::Clear { self } else { self.cost().map_or(Self::Blocked, Self::Cost) }
+        if matches!(self, Self::Clear | Self::Floor) { self } else { self.cost().map_or(Self::Blocked, Self::Cost) }
     }
 
     /// For one that is not `Clear`.
     fn cost(self) -> Option<f64> {
         match self {
             Self::Cost(cost) if (0.0..f64::INFINITY).contains(&cost) => Some(cost.clamp(1e-3, 1e4)),
+            Self::Floor => Some(1.),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::Passage;
 use crate::model::{Change, Judged, Verdicts};
-use crate::{Cell, CellMap, CellRect, Extent, Grid, Map, TileRef, Wrap, limits};
+use crate::{Cell, CellMap, CellRect, Collider, Extent, Grid, Map, TileRef, Wrap, limits};
 
 /// Any way round all the tiles is as short within this many cells of them.
 const MARGIN: i32 = 4;
@@ -16,6 +16,8 @@ type Rule = Box<dyn Fn(&TileRef) -> Passage + Send + Sync>;
 pub(super) struct Terrain {
     pub(super) grid: Grid,
     pub(super) fallback: Passage,
+    pub(super) horizon: Option<i32>,
+    pub(super) objects: Collider,
     rule: Rule,
     /// With the size of the tile's footprint.
     verdicts: Verdicts<(Passage, Extent)>,
@@ -27,7 +29,16 @@ pub(super) struct Terrain {
 impl Terrain {
     pub(super) fn new(map: &Map, rule: Rule) -> Self {
         let (verdicts, overrules, eventful) = Default::default();
-        let mut terrain = Self { grid: map.grid(), fallback: Passage::Clear, rule, verdicts, overrules, eventful };
+        let mut terrain = Self {
+            grid: map.grid(),
+            fallback: Passage::Clear,
+            horizon: None,
+            objects: Collider::empty(map),
+            rule,
+            verdicts,
+            overrules,
+            eventful,
+        };
         terrain.sync(map);
         terrain
     }
@@ -35,13 +46,14 @@ impl Terrain {
     /// The areas in which something may have changed; `None` if anything may have.
     pub(super) fn sync(&mut self, map: &Map) -> Option<Vec<CellRect>> {
         let has_new_grid = std::mem::replace(&mut self.grid, map.grid()) != self.grid;
+        let has_new_objects = self.objects.sync_noting_objects(map);
         let change = self.verdicts.sync(map, |tile, grid| match (self.rule)(&tile) {
             Passage::Clear => Default::default(),
 
             passage => (passage.settled(), map.tilesets.footprint(tile.tile, Cell::default(), grid).size()),
         });
         let areas = match change {
-            Change::Cells(areas) if !has_new_grid => Some(Vec::from_iter(
+            Change::Cells(areas) if !has_new_grid && !has_new_objects => Some(Vec::from_iter(
                 areas.into_iter().map(|(layer, area)| self.affected(&self.verdicts.layers[layer], area)),
             )),
             _ => None,
@@ -53,7 +65,7 @@ impl Terrain {
                 .layers
                 .iter()
                 .map(|layer| self.affected(layer, layer.cells.rough_bounds()))
-                .fold(self.overrules.rough_bounds(), CellRect::union),
+                .fold(self.overrules.rough_bounds().union(self.objects.cells_around_objects()), CellRect::union),
         };
         areas
     }
@@ -74,10 +86,11 @@ impl Terrain {
     pub(super) fn least_area(&self, needed: CellRect) -> CellRect {
         let all = self.grid.area();
         let with_margin = self.eventful.union(needed).grown(MARGIN).intersect(all);
-        match () {
-            () if self.grid.wrap() != Wrap::NONE || all.size().area() <= limits::PATH_CELLS => all,
-            () if with_margin.grown(SLACK).size().area() <= limits::PATH_CELLS => with_margin,
-            () => needed.grown(HORIZON).intersect(all),
+        match self.horizon {
+            _ if self.grid.wrap() != Wrap::NONE => all,
+            None if all.size().area() <= limits::PATH_CELLS => all,
+            None if with_margin.grown(SLACK).size().area() <= limits::PATH_CELLS => with_margin,
+            horizon => needed.grown(horizon.unwrap_or(HORIZON)).intersect(all),
         }
     }
 
@@ -92,7 +105,17 @@ impl Terrain {
     pub(super) fn stamp(&self, area: CellRect, mut put: impl FnMut(Cell, Passage)) {
         if self.fallback != Passage::Clear {
             area.cells().for_each(|cell| put(cell, self.fallback));
+            self.stamp_tiles(area, |cell, passage| _ = (passage == Passage::Floor).then(|| put(cell, passage)));
         }
+        self.stamp_tiles(area, |cell, passage| _ = (passage != Passage::Floor).then(|| put(cell, passage)));
+        self.objects.blocked_cells(area).into_iter().for_each(|cell| put(cell, Passage::Blocked));
+        if !self.overrules.is_empty() {
+            visit_rows(&self.overrules, area, put);
+        }
+    }
+
+    #[inline]
+    fn stamp_tiles(&self, area: CellRect, mut put: impl FnMut(Cell, Passage)) {
         let extra = self.extra_cells();
         for layer in self.verdicts.layers.iter().filter(|layer| !layer.cells.is_empty()) {
             if layer.grid == self.grid && extra == 0 {
@@ -111,9 +134,6 @@ impl Terrain {
                     covered.filter(|&cell| area.contains(cell)).for_each(|cell| put(cell, passage));
                 });
             }
-        }
-        if !self.overrules.is_empty() {
-            visit_rows(&self.overrules, area, put);
         }
     }
 

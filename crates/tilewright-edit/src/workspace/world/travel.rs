@@ -2,15 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use tilewright::conventions::{TO_MAP, TO_OBJECT};
 use tilewright::{Map, Object, ObjectId, Point, Rect, ScreenPoint, Thing, Vec2, View};
 
 use super::{Level, WorldChange};
 use crate::paint::figures;
 use crate::{Action, Button, DRAG_DISTANCE, Input, Notice, Outcome, Workspace};
-
-/// The properties of a door: a file, unless it leads to its own map, and the id of an object there.
-const TO_MAP: &str = "tilewright.to-map";
-const TO_OBJECT: &str = "tilewright.to-object";
 
 /// Where to go in a map.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -171,9 +168,9 @@ impl Workspace {
     }
 
     fn door(&self) -> Option<(PathBuf, ObjectId)> {
-        let (map, door) = self.editor().and_then(|editor| Some((editor.map(), editor.chosen_objects().next()?)))?;
-        let id = u32::try_from(map.property_of(door, TO_OBJECT)?.as_int()?).ok()?;
-        Some((map.property_of(door, TO_MAP).and_then(|file| file.as_file()).or(self.map_path())?.into(), ObjectId(id)))
+        let (editor, door) = self.editor().and_then(|editor| Some((editor, editor.chosen_objects().next()?)))?;
+        let destination = editor.map().object_ref(editor.map().layer(editor.layer()?)?, door).destination()?;
+        Some((destination.map.or(self.map_path())?.into(), destination.object?))
     }
 
     fn begin_linking(&mut self) -> Outcome {

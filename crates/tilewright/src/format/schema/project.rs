@@ -7,10 +7,20 @@ use crate::format::field::{Fields, fields};
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Node};
 use crate::format::{Reading, Source, Stored, Writing};
-use crate::{ClassDefinition, CustomType, Definition, EnumDefinition, Project, Result};
+use crate::{ClassDefinition, CustomType, Definition, EnumDefinition, Project, ProjectCommand, Result};
 
 const TYPES: List = List::of(&[], "propertyTypes").even_if_empty();
 const MEMBERS: List = List::of(&[], "members").even_if_empty();
+const COMMANDS: List = List::of(&[], "commands").even_if_empty();
+
+fields!(ProjectCommand {
+    "arguments" => arguments, Always;
+    "command" => program, Always;
+    "enabled" => enabled, Always;
+    "name" => name, Always;
+    "saveBeforeExecute" => saves_first, Always;
+    "workingDirectory" => folder, Always;
+});
 
 fields!(CustomType {
     "id" => id, Always;
@@ -41,12 +51,17 @@ impl Stored for Project {
         project.folders = read_strings(root, "folders")?.iter().map(|folder| cx.resolve(folder)).collect();
         project.extensions = cx.path_in(root, "extensionsPath")?;
         project.automapping_rules = cx.path_in(root, "automappingRulesFile")?;
+        let read_command =
+            |node: Node| Ok(ProjectCommand { origin: node.origin(), ..ProjectCommand::from_fields(node)? });
+        project.commands = COMMANDS.read(root, read_command)?;
         project.properties = property::read(root, cx)?;
         Ok(project)
     }
 
     fn draft<'a>(&'a self, cx: &'a Writing) -> Result<Draft<'a>> {
         let mut draft = Draft::record("").with("automappingRulesFile", cx.refer(&self.automapping_rules));
+        let commands = self.commands.iter().map(|command| command.to_draft("", cx.syntax).with_origin(command.origin));
+        COMMANDS.put(&mut draft, cx.syntax, commands);
         draft.set("extensionsPath", cx.refer(&self.extensions));
         put_strings(&mut draft, "folders", self.folders.iter().map(|folder| cx.refer(folder)), cx);
         property::put(&mut draft, &self.properties, cx);
