@@ -12,8 +12,8 @@ use clap::Parser;
 enum Task {
     /// Time Tilewright beside its peers; see docs/performance.md
     Bench(bench::Bench),
-    /// Draw the sample level and its art anew
-    Sample,
+    /// Draw the sample levels and their art anew
+    Samples,
     /// Load a map with rs-tiled, as a process for the benchmark to time
     #[command(hide = true)]
     RsTiled { map: PathBuf },
@@ -22,7 +22,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
-        Task::Sample => Ok(sample::island().save(workspace().join(sample::PATH)).map(drop)?),
+        Task::Samples => sample::save_all(),
         Task::RsTiled { map } => Ok(tiled::Loader::new().load_tmx_map(map).map(std::mem::forget)?),
     }
 }

@@ -29,10 +29,13 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[cfg(feature = "gui")]
+    Play(gui::Play),
     Render(Box<cli::Render>),
     Convert(cli::Convert),
     Info(cli::Info),
     Path(Box<cli::FindPath>),
+    Samples(cli::Samples),
     #[command(external_subcommand)]
     Edit(Vec<OsString>),
 }
@@ -47,6 +50,9 @@ fn edit(_: Option<&Path>) -> anyhow::Result<()> {
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
+        #[cfg(feature = "gui")]
+        Some(Command::Play(play)) => play.run(),
+        Some(Command::Samples(samples)) => samples.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Info(info)) => info.run(),

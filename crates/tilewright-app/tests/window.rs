@@ -37,7 +37,7 @@ fn erasing_a_cell_and_saving_changes_one_line() {
     let folder = tempfile::tempdir().unwrap();
     let (path, mut map) = (
         folder.path().join("driven.tmx"),
-        Map::open(common::workspace().join("crates/tilewright-app/samples/island.tmx")).unwrap(),
+        Map::open(common::workspace().join("crates/tilewright-app/tests/village.tmx")).unwrap(),
     );
     map.layers.truncate(1);
     map.save(&path).unwrap();

@@ -81,6 +81,12 @@ pub enum Action {
     LinkDoor,
     EnterDoor,
     EditTypes,
+    Play,
+    PlayHere,
+    Restart,
+    Stop,
+    RunGame,
+    EditGameCommand,
     FindCommand,
     EditKeys,
 }
@@ -247,6 +253,20 @@ pub const MENUS: &[Menu] = &[
         row(Action::UpdateTemplate, "update-template", "Write to the template", &[]),
         row(Action::Detach, "detach", "Detach from the template", &[]),
         row(Action::EditTypes, "types", "Classes and enums…", &[]),
+    ]] },
+    Menu { title: "Play", groups: &[&[
+        row(Action::Play, "play", "Play, pause or resume", &["F5"]),
+        row(Action::PlayHere, "play-here", "Play from the pointer", &["Shift+F5"]),
+        row(Action::Restart, "restart", "Play from the start", &["Ctrl+F5"]),
+        row(Action::Stop, "stop", "Stop playing", &[]),
+    ], &[
+        row(Action::Toggle(Switch::Shapes), "show-shapes", "Show collision shapes", &["F7"]),
+        row(Action::Toggle(Switch::Costs), "show-costs", "Show costs", &["F8"]),
+        row(Action::Toggle(Switch::Frame), "show-frame", "Show the camera's frame", &["F9"]),
+        row(Action::Toggle(Switch::Trail), "show-trail", "Show the trail of the last run", &["F10"]),
+    ], &[
+        row(Action::RunGame, "run-game", "Run your own game", &["F6"]),
+        row(Action::EditGameCommand, "game-command", "Your game's command…", &[]),
     ]] },
     Menu { title: "Help", groups: &[&[
         row(Action::FindCommand, "find-command", "Find a command…", &["Ctrl+Shift+P"]),

@@ -47,6 +47,6 @@ pub use objects::{Actor, Edge, object_title, search_objects};
 pub use options::{Figure, Looks, Options, Switch, Tool};
 pub use paint::Stamp;
 pub use workspace::{
-    Answer, Atlas, Catalogue, FileKind, Find, Level, Listing, Query, Session, Spot, Tab, TypeFile, Workspace,
-    WorldChange,
+    Answer, Atlas, Catalogue, FileKind, Find, Follower, Launch, Level, Listing, ProjectFile, Query, Session, Spot, Tab,
+    Workspace, WorldChange,
 };

@@ -77,6 +77,17 @@ pub enum Switch {
     Parallax,
     Minimap,
     Panels,
+    Shapes,
+    Costs,
+    Frame,
+    Trail,
+}
+
+impl Switch {
+    /// Whether it is one of those that play has too.
+    pub fn is_overlay(self) -> bool {
+        matches!(self, Self::Shapes | Self::Costs | Self::Frame | Self::Trail)
+    }
 }
 
 /// How the tools work.
@@ -114,6 +125,14 @@ pub struct Looks {
     pub parallax: bool,
     /// A small picture of the whole map.
     pub minimap: bool,
+    /// What is solid, a ladder or a hazard.
+    pub shapes: bool,
+    /// What each cell costs to enter.
+    pub costs: bool,
+    /// What the camera of the last game saw.
+    pub frame: bool,
+    /// Where the player of the last game went.
+    pub trail: bool,
     /// The panels beside it.
     #[serde(skip)]
     pub panels: bool,
@@ -134,7 +153,18 @@ impl Options {
             Switch::Parallax => &mut self.looks.parallax,
             Switch::Minimap => &mut self.looks.minimap,
             Switch::Panels => &mut self.looks.panels,
+            Switch::Shapes => &mut self.looks.shapes,
+            Switch::Costs => &mut self.looks.costs,
+            Switch::Frame => &mut self.looks.frame,
+            Switch::Trail => &mut self.looks.trail,
         }
+    }
+}
+
+impl Looks {
+    /// Whether that switch is on.
+    pub fn shows(self, switch: Switch) -> bool {
+        *Options { looks: self, ..Options::default() }.switch(switch)
     }
 }
 
@@ -147,6 +177,17 @@ impl Default for Options {
 
 impl Default for Looks {
     fn default() -> Self {
-        Self { grid: true, highlight: false, animation: true, parallax: true, minimap: true, panels: true }
+        Self {
+            grid: true,
+            highlight: false,
+            animation: true,
+            parallax: true,
+            minimap: true,
+            shapes: false,
+            costs: false,
+            frame: false,
+            trail: true,
+            panels: true,
+        }
     }
 }

@@ -10,7 +10,8 @@ use tilewright::{
     Template, Value,
 };
 use tilewright_edit::{
-    Action, Actor, Button, Catalogue, Document, Edge, Editor, Input, Order, ShapeTool, Tool, TypeFile, search_objects,
+    Action, Actor, Button, Catalogue, Document, Edge, Editor, Input, Order, ProjectFile, ShapeTool, Tool,
+    search_objects,
 };
 
 fn draw(editor: &mut Editor, tool: ShapeTool, from: Place, to: Place) {
@@ -190,7 +191,7 @@ fn types_are_kept_in_the_project_and_reach_a_game() {
         resists: Vec<Element>,
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut file = TypeFile::around(folder.path(), None).unwrap();
+    let mut file = ProjectFile::around(folder.path(), None).unwrap();
     let resists = |bits: i32| Value::Enum { name: "Element".into(), value: Box::new(bits.into()) };
     file.add(
         "Element",
@@ -227,12 +228,12 @@ fn an_opened_project_serves_the_folders_that_it_lists() {
     let root = tempfile::tempdir().unwrap();
     let [projects, maps, other] = ["projects", "maps", "other"].map(|name| root.path().join(name));
     std::fs::create_dir(&projects).unwrap();
-    let mut file = TypeFile::around(&projects, None).unwrap();
+    let mut file = ProjectFile::around(&projects, None).unwrap();
     file.project.folders = vec![maps.clone()];
     file.add("Mood", Definition::default());
     file.save().unwrap();
     assert_eq!([&maps, &other].map(|folder| Catalogue::around(folder, Some(&file.path)).types.types.len()), [1, 0]);
-    assert_eq!(TypeFile::around(&maps, Some(&file.path)).unwrap().path, file.path);
+    assert_eq!(ProjectFile::around(&maps, Some(&file.path)).unwrap().path, file.path);
 }
 
 #[test]
@@ -250,7 +251,7 @@ fn of_two_objects_with_one_id_only_the_clicked_one_is_edited() {
 #[test]
 fn members_follow_a_renamed_type_and_keep_a_used_one_from_going() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || TypeFile::around(folder.path(), None).unwrap();
+    let open = || ProjectFile::around(folder.path(), None).unwrap();
     let of_class =
         |name: &str| [("part", Value::Class { name: name.into(), members: Default::default() })].into_iter().collect();
     let mut file = open();

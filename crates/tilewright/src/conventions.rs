@@ -67,8 +67,8 @@ impl Role {
         }
     }
 
-    /// Whatever its case, spaces and dashes.
-    fn called(text: &str) -> Option<Self> {
+    /// The one that goes by that name, whatever its case, spaces and dashes.
+    pub fn called(text: &str) -> Option<Self> {
         let letters = text.bytes().filter(|letter| !b" -_".contains(letter)).map(|letter| letter.to_ascii_lowercase());
         Self::ALL.into_iter().find(|role| role.words().iter().any(|word| word.bytes().eq(letters.clone())))
     }

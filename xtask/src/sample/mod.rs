@@ -1,126 +1,87 @@
-//! The level that the editor opens with.
+//! The sample levels, and all their art.
 
-mod art;
+mod bricks;
+mod cast;
+mod hex_world;
+mod island;
+mod maze;
+mod paint;
 mod palette;
+mod platformer;
 mod props;
+mod scenery;
 
-use tilewright::{
-    Cell, CellRect, Content, Frame, Image, Layer, Map, Object, ObjectLayer, Orientation, Point, Shape, Tileset,
-    WangColor, WangKind, WangSet, WangTile,
-};
+use anyhow::Result;
+use tilewright::{Cell, Extent, Frame, Map};
+use tilewright_play::Mode;
 
-use art::{DETAILS, GRASSES, PATHS, SHORES, TILE, WAVES};
-use palette::noise;
-
-pub(crate) const PATH: &str = "crates/tilewright-app/samples/island.tmx";
-
-/// The ground at each corner of the cells: `~` is sea, `.` is grass and `#` is path.
-const CORNERS: [&str; 23] = [
-    "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
-    "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
-    "~~~~~~~~~.......~~~~~~~~~~...~~~~",
-    "~~~~~~............~~~~~~~.....~~~",
-    "~~~~.................~~~~~...~~~~",
-    "~~~....................~~~~~~~~~~",
-    "~~~......................~~~~~~~~",
-    "~~..........##.............~~~~~~",
-    "~~..........##..............~~~~~",
-    "~~..........###..............~~~~",
-    "~~~......############........~~~~",
-    "~~~....####...#########.......~~~",
-    "~~~~..###............###......~~~",
-    "~~~~..##..............##......~~~",
-    "~~~~..##.....~~~~.....##......~~~",
-    "~~~...##....~~~~~~....###....~~~~",
-    "~~~...###...~~~~~~.....##....~~~~",
-    "~~~....##....~~~~...........~~~~~",
-    "~~~~.......................~~~~~~",
-    "~~~~~~.........~~........~~~~~~~~",
-    "~~~~~~~~.....~~~~~~~...~~~~~~~~~~",
-    "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
-    "~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~",
-];
-const OAKS: [(i32, i32); 9] = [(5, 6), (7, 4), (4, 9), (8, 8), (18, 7), (25, 11), (26, 15), (9, 17), (19, 17)];
-const PINES: [(i32, i32); 7] = [(15, 4), (17, 5), (20, 6), (22, 7), (24, 8), (26, 3), (27, 12)];
-const HOUSE: (i32, i32) = (11, 6);
-
-pub(crate) fn island() -> Map {
-    let mut map = Map::new(Orientation::Orthogonal, (TILE, TILE), (32, 22));
-    let land = map.tilesets.add(land_tileset());
-    let props = map
-        .tilesets
-        .add(Tileset::from_images("Props", [props::oak(), props::pine(), props::house()].map(Image::embed)));
-    let cells = || CellRect::new((0, 0), (32, 22)).cells();
-    let luck = |cell: Cell, salt: u32| noise(cell.x as u32, cell.y as u32, salt);
-
-    let ground = map.add_tile_layer("Ground");
-    for cell in cells() {
-        let id = match corners(cell, "#.") {
-            0 if luck(cell, 1) % 5 == 0 => WAVES + luck(cell, 2) % 4,
-            15 => GRASSES + luck(cell, 3) % 4,
-            corners => SHORES + corners,
-        };
-        ground.set(cell, land.tile(id));
+pub(crate) fn save_all() -> Result<()> {
+    for (name, map) in all()? {
+        map.save(crate::workspace().join(format!("crates/tilewright-play/samples/{name}.tmx")))?;
     }
-    let details = map.add_tile_layer("Paths and plants");
-    for cell in cells() {
-        match corners(cell, "#") {
-            0 if corners(cell, ".") == 15 && luck(cell, 4) % 5 == 0 => {
-                _ = details.set(cell, land.tile(DETAILS + luck(cell, 5) % 8))
-            }
-            0 => {}
-            corners => _ = details.set(cell, land.tile(PATHS + corners)),
-        }
-    }
-    let tall = map.add_tile_layer("Trees and houses");
-    for (id, cells) in (0..).zip([&OAKS[..], &PINES, &[HOUSE]]) {
-        cells.iter().for_each(|&cell| _ = tall.set(cell, props.tile(id)));
-    }
-    let markers = map
-        .add_layer(Layer::new(
-            "Markers",
-            Content::Objects(ObjectLayer { color: Some(palette::BERRY[1]), ..Default::default() }),
-        ))
-        .id;
-    map.add_object(markers, Object::new(Shape::Point, Point::new(120., 264.)).named("Start"));
-    map
+    Ok(())
 }
 
-/// A bit for each corner of `cell` that is one of `kinds`: top left, top right, bottom left, bottom right.
-fn corners(cell: Cell, kinds: &str) -> u32 {
-    let is_set = |corner: Cell| kinds.as_bytes().contains(&CORNERS[corner.y as usize].as_bytes()[corner.x as usize]);
-    CellRect::new(cell, (2, 2)).cells().zip(0..).map(|(corner, bit)| u32::from(is_set(corner)) << bit).sum()
+fn all() -> Result<[(&'static str, Map); 5]> {
+    let samples = [
+        ("platformer", Mode::Platformer, platformer::level()),
+        ("maze", Mode::TopDown, maze::level()?),
+        ("island", Mode::Click, island::level()),
+        ("hex-world", Mode::Click, hex_world::level()),
+        ("bricks", Mode::Bricks, bricks::level()),
+    ];
+    Ok(samples.map(|(name, mode, mut map)| {
+        map.properties.set(Mode::PROPERTY, mode.name());
+        (name, map)
+    }))
 }
 
-fn land_tileset() -> Tileset {
-    let mut tileset = Tileset::from_sheet("Land", Image::embed(art::sheet()), (TILE, TILE));
-    for first in 0..4 {
-        let frames = (first..first + 4).map(|frame| Frame { tile: WAVES + frame % 4, milliseconds: 300 });
-        tileset.tile_mut(WAVES + first).animation = frames.collect();
+/// A level as rows of letters.
+#[derive(Clone, Copy)]
+struct Plan(&'static [&'static str]);
+
+impl Plan {
+    fn size(self) -> Extent {
+        Extent::new(self.0[0].len() as u32, self.0.len() as u32)
     }
-    let mut shore = WangSet::new("Shore", WangKind::Corner);
-    shore.colors = vec![WangColor::new("Sea", palette::SEA[1]), WangColor::new("Grass", palette::LEAF[2])];
-    shore.tiles.extend((0..16).map(|corners| {
-        let mark = |bit: u32| 1 + (corners >> bit & 1) as u8;
-        WangTile { tile: SHORES + corners, marks: [0, mark(1), 0, mark(3), 0, mark(2), 0, mark(0)] }
-    }));
-    tileset.wang_sets.push(shore);
-    tileset
+
+    /// Beyond an edge is what is at it.
+    fn at(self, cell: impl Into<Cell>) -> char {
+        let Cell { x, y } = cell.into();
+        let row = self.0[y.clamp(0, self.0.len() as i32 - 1) as usize].as_bytes();
+        row[x.clamp(0, row.len() as i32 - 1) as usize].into()
+    }
+
+    fn cells(self) -> impl Iterator<Item = (Cell, char)> {
+        let cells = tilewright::CellRect::new((0, 0), self.size()).cells();
+        cells.map(move |cell| (cell, self.at(cell)))
+    }
+}
+
+/// The same random number for the same cell and salt.
+fn luck(cell: Cell, salt: u32) -> u32 {
+    paint::noise(cell.x as u32, cell.y as u32, salt)
+}
+
+fn frames(tiles: impl IntoIterator<Item = u32>, milliseconds: u32) -> Vec<Frame> {
+    tiles.into_iter().map(|tile| Frame { tile, milliseconds }).collect()
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use tilewright_play::Sample;
 
     #[test]
-    fn the_stored_sample_is_what_this_code_draws() {
-        let (stored, drawn) = (Map::open(crate::workspace().join(PATH)).unwrap(), island());
-        assert_eq!(stored.layers, drawn.layers);
-        for ((_, stored), (_, drawn)) in stored.tilesets.iter().zip(drawn.tilesets.iter()) {
-            assert!(
-                drawn.ids().all(|id| stored.art(id).unwrap().rows().eq(drawn.art(id).unwrap().rows())),
-                "run `cargo xtask sample`"
-            );
+    fn the_stored_samples_are_what_this_code_draws() {
+        for (name, drawn) in super::all().unwrap() {
+            let stored = Sample::named(name).unwrap().map();
+            let is_same = |(a, b): (&tilewright::Image, &tilewright::Image)| a.bitmap() == b.bitmap();
+            assert!(stored.images().zip(drawn.images()).all(is_same), "run `cargo xtask samples`");
+            assert_eq!(stored.warnings(), []);
+            assert_eq!(stored.properties, drawn.properties);
+            for (stored, drawn) in stored.all_layers().zip(drawn.all_layers()) {
+                assert_eq!((stored.tiles(), stored.objects()), (drawn.tiles(), drawn.objects()), "{name}");
+            }
         }
     }
 }

@@ -7,6 +7,7 @@ mod moving_ai;
 mod path;
 mod progress;
 mod render;
+mod samples;
 mod solid;
 
 use std::fmt::Display;
@@ -17,6 +18,7 @@ pub(crate) use convert::Convert;
 pub(crate) use info::Info;
 pub(crate) use path::FindPath;
 pub(crate) use render::Render;
+pub(crate) use samples::Samples;
 
 /// A fault in the arguments rather than in a file.
 #[derive(Debug, thiserror::Error)]
@@ -46,7 +48,7 @@ fn check_is_png(path: &Path) -> Result<(), BadCall> {
     }
 }
 
-fn warn(path: &Path, warnings: &[impl std::fmt::Display]) {
+pub(crate) fn warn(path: &Path, warnings: &[impl std::fmt::Display]) {
     warnings.iter().for_each(|warning| report("warning", format_args!("{}: {warning}", path.display())));
 }
 

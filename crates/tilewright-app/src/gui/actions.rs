@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::Theme;
 use tilewright::{Image, Loader};
-use tilewright_edit::{Action, Document, FileKind, Input, Notice, Request, TypeFile};
+use tilewright_edit::{Action, Document, FileKind, Input, Notice, Request};
 
 use super::Window;
-use super::dialogs::{Dialog, ExportForm, Finder, KeyEditor, Purpose, ResizeForm, Setup, TypeEditor};
+use super::dialogs::{CommandForm, Dialog, ExportForm, Finder, KeyEditor, Purpose, ResizeForm, Setup, TypeEditor};
 use super::panels::Drawer;
 
 impl Window {
@@ -65,18 +65,21 @@ impl Window {
             (Action::Resize, _) => self.dialog = Some(Dialog::Resize(ResizeForm::new(tab.editor.map()).into())),
             (Action::Shift, _) => self.dialog = Some(Dialog::Shift(Default::default())),
             (Action::AddImageLayer, _) => self.pick(Purpose::ImageLayer),
-            (Action::EditTypes, _) => {
-                let folder = tab
-                    .editor
-                    .document()
-                    .path()
-                    .and_then(Path::parent)
-                    .ok_or("Save the map first, so that its project has a folder.".into());
-                match folder.and_then(|folder| TypeFile::around(folder, self.workspace.session.project.as_deref())) {
-                    Ok(file) => self.dialog = Some(Dialog::Types(TypeEditor::new(file))),
-                    Err(fault) => self.workspace.messages.push(format!("The types cannot be edited.\n{fault}")),
-                }
-            }
+            (Action::EditTypes, _) => match self.workspace.project_file() {
+                Ok(file) => self.dialog = Some(Dialog::Types(TypeEditor::new(file))),
+                Err(fault) => self.workspace.messages.push(format!("The types cannot be edited.\n{fault}")),
+            },
+            (Action::EditGameCommand, _) => match self.workspace.project_file() {
+                Ok(file) => self.dialog = Some(Dialog::Command(CommandForm::new(file))),
+                Err(fault) => self.workspace.messages.push(format!("The command cannot be edited.\n{fault}")),
+            },
+            (Action::RunGame, _) => match self.workspace.plan_launch() {
+                Ok(Some(launch)) if self.workspace.is_trusted(&launch) => self.workspace.launch(launch),
+                Ok(Some(launch)) => self.dialog = Some(Dialog::Confirm(launch.into())),
+                Ok(None) => self.act(Action::EditGameCommand),
+                Err(fault) => self.workspace.messages.push(format!("Your game cannot be run.\n{fault}")),
+            },
+            (Action::Play | Action::PlayHere | Action::Restart | Action::Stop, _) => self.act_on_play(action),
             (Action::RenameLayer, _) => self.side.rename(&tab.editor),
             _ => {}
         }

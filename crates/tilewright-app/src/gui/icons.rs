@@ -133,6 +133,7 @@ pub(super) const TURN_LEFT: Icon = &[
 ];
 pub(super) const DICE: Icon =
     &[SQUARE, &[(4.6, 5.3), (6., 5.3)], &[(7.3, 8.), (8.7, 8.)], &[(10., 10.7), (11.4, 10.7)]];
+pub(super) const PLAY: Icon = &[&[(3.5, 1.5), (14., 8.), (3.5, 14.5), (3.5, 1.5)]];
 pub(super) const PLUS: Icon = &[&[(8., 2.), (8., 14.)], &[(2., 8.), (14., 8.)]];
 pub(super) const CROSS: Icon = &[&[(3.5, 3.5), (12.5, 12.5)], &[(12.5, 3.5), (3.5, 12.5)]];
 pub(super) const COPY: Icon =

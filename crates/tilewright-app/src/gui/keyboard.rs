@@ -37,6 +37,11 @@ pub(super) fn pressed(event: &Event) -> Option<(Modifiers, &'static str)> {
     }
 }
 
+/// Whether `event` is of a key that is being held.
+pub(super) fn is_repeat(event: &Event) -> bool {
+    matches!(event, Event::Key { repeat: true, .. })
+}
+
 /// `text` as this system writes its keys.
 pub(super) fn spelled(ui: &Ui, text: &str) -> String {
     if ui.ctx().os().is_mac() { text.replace("Ctrl", "Cmd") } else { text.into() }
@@ -66,10 +71,13 @@ impl Window {
         {
             return self.workspace.editor_mut().into_iter().for_each(|editor| editor.paste(text, in_place));
         }
-        let edits_text = !held.command
+        let is_function_key = key.len() > 1 && key.starts_with('F');
+        let edits_text = (!held.command && !is_function_key)
             || ["A", "C", "V", "X", "Y", "Z", "H", "W", "Left", "Right", "Backspace", "Delete"].contains(&key);
         let is_taken = (is_typing && edits_text) || self.side.takes_key(key);
-        if let Some(action) = action.filter(|_| !is_taken) {
+        // The key that ends or pauses a game may still be down.
+        let is_spent = is_repeat(event) && matches!(action, Some(Action::Cancel | Action::Play));
+        if let Some(action) = action.filter(|_| !is_taken && !is_spent) {
             // Tab and the arrows would also move the focus, and Space would then press whatever has it.
             self.ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
             self.handle(Input::Act(action));

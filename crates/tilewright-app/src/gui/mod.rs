@@ -10,6 +10,7 @@ mod icons;
 mod inspector;
 mod keyboard;
 mod panels;
+mod play;
 mod surface;
 #[cfg(test)]
 mod tests;
@@ -20,9 +21,10 @@ mod window;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context as _, Result, anyhow};
-use eframe::egui::ViewportBuilder;
+use eframe::egui::{Context, ViewportBuilder};
 use tilewright_edit::{Document, FileKind};
 
+pub(crate) use play::Play;
 use window::Window;
 
 /// Opens the window on the last session, and on the map, art or project at `path`.
@@ -33,30 +35,34 @@ pub(crate) fn run(path: Option<&Path>) -> Result<()> {
     // A map that cannot be read is an error of the command, with no window.
     let document = path.filter(is_map).map(Document::open).transpose()?;
     let folder = data_folder()?;
-    let viewport = ViewportBuilder::default()
-        .with_app_id("tilewright")
-        .with_inner_size([1400., 900.])
-        .with_min_inner_size([800., 500.]);
-    let options = eframe::NativeOptions {
-        viewport,
-        dithering: false,
-        persistence_path: Some(folder.join("window.ron")),
-        ..Default::default()
-    };
-    let create = |cx: &eframe::CreationContext| {
-        let mut window = Window::new(&cx.egui_ctx, folder);
+    open_window("Tilewright", [1400., 900.], Some(folder.join("window.ron")), |ctx| {
+        let mut window = Window::new(ctx, folder);
         match document {
             Some(document) => window.workspace.open_read(document),
             None => window.take_files(path.into_iter().map(tilewright::locate).collect()),
         }
-        Ok(Box::new(window) as Box<dyn eframe::App>)
-    };
-    eframe::run_native("Tilewright", options, Box::new(create)).map_err(|cause| {
+        Box::new(window)
+    })
+}
+
+/// Returns when it is closed. Its size and place are kept in the file `memory`, if there is one.
+fn open_window(
+    title: &str,
+    size: [f32; 2],
+    memory: Option<PathBuf>,
+    create: impl FnOnce(&Context) -> Box<dyn eframe::App>,
+) -> Result<()> {
+    let viewport =
+        ViewportBuilder::default().with_app_id("tilewright").with_inner_size(size).with_min_inner_size([800., 500.]);
+    let (persist_window, persistence_path) = (memory.is_some(), memory);
+    let options =
+        eframe::NativeOptions { viewport, dithering: false, persist_window, persistence_path, ..Default::default() };
+    eframe::run_native(title, options, Box::new(|cx| Ok(create(&cx.egui_ctx)))).map_err(|cause| {
         // winit puts a place in its own source before the cause.
         let cause = cause.to_string();
         let cause = cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
         anyhow!(
-            "cannot open a window: {cause}. The editor needs a display and a graphics driver (on Debian, \
+            "cannot open a window: {cause}. The editor and play need a display and a graphics driver (on Debian, \
              mesa-vulkan-drivers and libxkbcommon-x11-0); render, convert and info need neither"
         )
     })

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::{Color32, ColorImage, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2};
+use eframe::egui::{
+    Color32, ColorImage, Mesh, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
+};
 use tilewright::{Extent, Point, Scene, ScreenPoint, Size, View};
 use tilewright_edit::{Job, Waker};
 use tilewright_raster::Renderer;
@@ -46,6 +48,13 @@ impl Placement {
     pub(super) fn rect_in_window(self, view: &View, world: tilewright::Rect) -> Rect {
         Rect::from_min_max(self.to_window(view, world.origin()), self.to_window(view, Point::new(world.x1, world.y1)))
     }
+}
+
+/// Unlike the toolkit's own polygons, those of one mesh leave no seam where they meet.
+pub(super) fn add_convex(mesh: &mut Mesh, corners: &[Pos2], color: Color32) {
+    let first = mesh.vertices.len() as u32;
+    (2..corners.len() as u32).for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
+    corners.iter().for_each(|&corner| mesh.colored_vertex(corner, color));
 }
 
 /// A picture that takes longer than this is left to finish in its own time, while the last one stands in.

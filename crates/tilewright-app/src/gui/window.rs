@@ -13,6 +13,7 @@ use super::dialogs::{Dialog, Picker, Purpose};
 use super::export::Export;
 use super::keyboard::Keyboard;
 use super::panels::{Dock, Side, Welcome, banners, menus, status, tools};
+use super::play::Playtest;
 use super::theme;
 
 pub(super) struct Window {
@@ -27,6 +28,7 @@ pub(super) struct Window {
     pub(super) canvas: Canvas,
     pub(super) side: Side,
     pub(super) catalogues: Catalogues,
+    pub(super) playtest: Option<Playtest>,
     /// The button that waits for a click on an object.
     asking: Option<Id>,
     welcome: Welcome,
@@ -96,6 +98,7 @@ impl Window {
             canvas,
             side,
             catalogues: Catalogues::default(),
+            playtest: None,
             asking: None,
             welcome,
             shown,
@@ -107,19 +110,13 @@ impl Window {
 
     pub(super) fn show(&mut self, ui: &mut Ui) {
         self.pin_tab();
-        self.listen();
+        let play_actions = self.listen();
         let catalogue = self.catalogues.around(&self.workspace, &self.waker);
         let mut desk = Desk { keys: self.workspace.keys().clone(), catalogue, wants: Vec::new() };
-        Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, &mut desk));
-        self.follow_tab();
-        if self.workspace.tab().is_some() {
-            self.show_map(ui, &mut desk);
+        if self.is_playing() {
+            self.show_play(ui, play_actions);
         } else {
-            self.dock.show(ui, &mut self.workspace, &mut desk);
-            let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
-            CentralPanel::default()
-                .frame(backdrop)
-                .show(ui, |ui| self.welcome.show(ui, &mut self.workspace, &mut desk));
+            self.show_editor(ui, &mut desk);
         }
         self.show_dialogs(&mut desk);
         for want in desk.wants {
@@ -152,8 +149,10 @@ impl Window {
     }
 
     /// Takes every event of this frame in its order, since a quick hand fits a key and a whole stroke into one.
-    fn listen(&mut self) {
-        let ctx = self.ctx.clone();
+    ///
+    /// Returns the actions that are for a game.
+    fn listen(&mut self) -> Vec<Action> {
+        let (ctx, mut play_actions) = (self.ctx.clone(), Vec::new());
         // Asked before the menus are drawn, since a click may close one, and must then do nothing else.
         let is_covered = Popup::is_any_open(&ctx);
         for event in ctx.input(|input| input.events.clone()) {
@@ -161,13 +160,19 @@ impl Window {
                 self.catalogues.is_stale = true;
                 self.workspace.reread_world();
             }
+            if self.is_playing() {
+                play_actions.extend(self.play_action(&event));
+                continue;
+            }
             let is_deaf = is_covered || self.is_modal();
             self.canvas.hear(&ctx, &event, is_deaf).into_iter().for_each(|input| self.handle(input));
             if !is_deaf {
                 self.hear_key(&event);
             }
         }
-        if !is_covered && !self.is_modal() {
+        if self.is_playing() {
+            return play_actions;
+        } else if !is_covered && !self.is_modal() {
             self.canvas.scroll(&ctx).into_iter().for_each(|input| self.handle(input));
         }
         self.check_paste();
@@ -181,6 +186,7 @@ impl Window {
         if !dropped.is_empty() && !self.workspace.is_asking() {
             self.take_files(dropped);
         }
+        play_actions
     }
 
     /// A map that opens meanwhile must not get the answer to a dialog.
@@ -196,6 +202,18 @@ impl Window {
         let id = self.workspace.tab().map(|tab| tab.id);
         if std::mem::replace(&mut self.shown, id) != id {
             (self.canvas, self.side) = (Canvas::default(), Side::default());
+        }
+    }
+
+    fn show_editor(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, desk));
+        self.follow_tab();
+        if self.workspace.tab().is_some() {
+            self.show_map(ui, desk);
+        } else {
+            self.dock.show(ui, &mut self.workspace, desk);
+            let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
+            CentralPanel::default().frame(backdrop).show(ui, |ui| self.welcome.show(ui, &mut self.workspace, desk));
         }
     }
 
@@ -216,11 +234,14 @@ impl Window {
             Panel::top("options").exact_size(36.).show(ui, |ui| tools::options(ui, &mut self.workspace, desk));
         }
         banners::show(ui, &mut self.workspace, desk);
+        if self.playtest.as_ref().zip(self.workspace.tab()).is_some_and(|(playtest, tab)| playtest.waits_in(tab)) {
+            banners::paused(ui, desk);
+        }
         let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
         if self.workspace.tab().map(|tab| tab.id) == self.shown {
-            CentralPanel::default()
-                .frame(backdrop)
-                .show(ui, |ui| self.canvas.show(ui, &mut self.workspace, &desk.catalogue.types));
+            CentralPanel::default().frame(backdrop).show(ui, |ui| {
+                self.canvas.show(ui, &mut self.workspace, &desk.catalogue.types, self.playtest.as_ref())
+            });
         }
     }
 

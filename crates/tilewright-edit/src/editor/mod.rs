@@ -198,7 +198,12 @@ impl Editor {
 
     /// The cell of [`grid`](Self::grid) under the pointer, which may be outside the map.
     pub fn hovered_cell(&self) -> Option<Cell> {
-        self.pointer.map(|pointer| self.grid().cell_at(self.view().to_world(pointer)))
+        self.pointed().map(|point| self.grid().cell_at(point))
+    }
+
+    /// The point of the world under the pointer, while that is over the canvas.
+    pub fn pointed(&self) -> Option<Point> {
+        self.pointer.map(|pointer| self.view().to_world(pointer))
     }
 
     /// The layer that the tools work on.

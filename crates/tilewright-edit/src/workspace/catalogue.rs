@@ -32,8 +32,8 @@ fn listing(path: &Path, folder: &Path) -> Option<Project> {
     Project::open(path).ok().filter(|project| project.folders.iter().any(|own| folder.starts_with(own)))
 }
 
-/// A project's file while its types are edited.
-pub struct TypeFile {
+/// A project's file while it is edited.
+pub struct ProjectFile {
     /// Where it is, or will be.
     pub path: PathBuf,
     /// What it is to hold.
@@ -44,7 +44,7 @@ pub struct TypeFile {
     old_types: Vec<CustomType>,
 }
 
-impl TypeFile {
+impl ProjectFile {
     /// That of the [catalogue](Catalogue::around), or else a new one that is named after `folder`.
     pub fn around(folder: &Path, opened: Option<&Path>) -> Outcome<Self> {
         let opened = opened.filter(|path| listing(path, folder).is_some()).map(PathBuf::from);

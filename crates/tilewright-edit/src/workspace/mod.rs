@@ -1,6 +1,8 @@
 //! All that one window holds: its tabs, and what is kept in the user's data folder.
 
 mod catalogue;
+mod follower;
+mod launch;
 mod leaving;
 mod opening;
 mod project;
@@ -14,7 +16,10 @@ mod world;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-pub use catalogue::{Catalogue, TypeFile};
+pub use catalogue::{Catalogue, ProjectFile};
+pub use follower::Follower;
+pub use launch::Launch;
+use launch::Launcher;
 pub use leaving::Answer;
 use leaving::Leaving;
 use opening::Opening;
@@ -53,6 +58,7 @@ pub struct Workspace {
     /// For the maps that share a tileset.
     searching: Job<Vec<PathBuf>>,
     worlds: Worlds,
+    launcher: Launcher,
     leaving: Option<Leaving>,
     has_quit: bool,
     watch: Watch,
@@ -84,6 +90,7 @@ impl Workspace {
             openings,
             searching: Job::default(),
             worlds: Worlds::default(),
+            launcher: Launcher::default(),
             leaving,
             has_quit,
             watch,
@@ -97,6 +104,11 @@ impl Workspace {
     /// The open maps.
     pub fn tabs(&self) -> &[Tab] {
         &self.tabs
+    }
+
+    /// Those, to change.
+    pub fn tabs_mut(&mut self) -> &mut [Tab] {
+        &mut self.tabs
     }
 
     /// The one that shows.
@@ -215,6 +227,7 @@ impl Workspace {
             tab.tend_problems(&self.waker);
             waits.extend(tab.tend_journal(&self.store.journals(), now, &self.waker));
         }
+        self.tend_launches();
         self.tend_leaving();
         waits.into_iter().chain(self.watch.wait(now)).chain(self.tend_session(now)).min()
     }

@@ -1,4 +1,4 @@
-//! The user's data folder: the last session, their keys and their stored stamps.
+//! The user's data folder: the last session, their keys, their stored stamps and the commands that they trust.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -12,6 +12,7 @@ use crate::{Looks, Outcome, Stamp};
 
 pub(super) const SESSION: &str = "session.json";
 pub(super) const KEYS: &str = "keys.json";
+pub(super) const TRUSTED: &str = "trusted.json";
 
 /// What comes back at the next start.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -112,6 +112,13 @@ pub struct Contact {
     pub is_one_way: bool,
 }
 
+impl Contact {
+    /// Whether it is with something underneath that is no steeper than about 50 degrees.
+    pub fn is_ground(&self) -> bool {
+        self.normal.y < -0.64
+    }
+}
+
 /// What a body does at a contact.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Response {
@@ -135,9 +142,9 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// Whether it was held up by something under it that is no steeper than about 50 degrees.
+    /// Whether it was held up by [ground](Contact::is_ground).
     pub fn is_on_ground(&self) -> bool {
-        self.contacts.iter().any(|(contact, response)| *response != Response::Cross && contact.normal.y < -0.64)
+        self.contacts.iter().any(|(contact, response)| *response != Response::Cross && contact.is_ground())
     }
 
     /// What is left of `velocity` after the same contacts, to carry into the next frame.

@@ -4,9 +4,8 @@ use eframe::egui::{
     Color32, ColorImage, Mesh, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions, Ui, pos2, vec2,
 };
 use tilewright::{Cell, Grid, Region, ScreenPoint, View};
-use tilewright_edit::Editor;
 
-use crate::gui::surface::Placement;
+use crate::gui::surface::{Placement, add_convex};
 
 /// With more cells or edges in view than these, the tint is sampled and the line is left out.
 const MOST_CELLS: u64 = 12_000;
@@ -19,16 +18,22 @@ type Look = (Color32, f32);
 
 /// What was last drawn, which stands until the view or the cells change.
 #[derive(Default)]
-pub(super) struct Marks {
+pub(in crate::gui) struct Marks {
     key: Option<(View, Rect, Grid, Region, Look)>,
     shapes: Vec<Shape>,
     texture: Option<TextureHandle>,
 }
 
 impl Marks {
-    /// `cells` are of the editor's grid, and show in every copy of a wrapped one.
-    pub(super) fn draw(&mut self, ui: &Ui, editor: &Editor, place: Placement, cells: &Region, look: Look) {
-        let (grid, view) = (editor.grid(), *editor.view());
+    /// `cells` are of `grid`, and show in every copy of a wrapped one.
+    pub(in crate::gui) fn draw(
+        &mut self,
+        ui: &Ui,
+        (&grid, &view): (&Grid, &View),
+        place: Placement,
+        cells: &Region,
+        look: Look,
+    ) {
         if self
             .key
             .as_ref()
@@ -69,12 +74,7 @@ impl Marks {
         let mut shapes = Vec::new();
         if tint.a() > 0 && seen.count() <= MOST_CELLS {
             let mut mesh = Mesh::default();
-            for corners in seen.cells().map(corners) {
-                let first = mesh.vertices.len() as u32;
-                (2..corners.len() as u32)
-                    .for_each(|corner| mesh.add_triangle(first, first + corner - 1, first + corner));
-                corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, tint));
-            }
+            seen.cells().for_each(|cell| add_convex(&mut mesh, &corners(cell), tint));
             shapes.push(mesh.into());
         } else if tint.a() > 0 {
             let [width, height] = [view.size.width, view.size.height].map(|side| side.div_ceil(SAMPLE));

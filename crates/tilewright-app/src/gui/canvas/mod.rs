@@ -10,13 +10,14 @@ use std::time::Duration;
 
 use eframe::egui::{Context, CursorIcon, Event, Key, LayerId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui};
 use tilewright::{Project, Vec2};
-use tilewright_edit::{Action, Actor, Button, Editor, Input, Tool, Workspace};
+use tilewright_edit::{Action, Actor, Button, Editor, Input, Tab, Tool, Workspace};
 
 use super::keyboard::held;
+use super::play::{Overlays, Playtest};
 use super::surface::{Placement, Surface};
 use super::theme::{ACCENT, MARK};
 use levels::Levels;
-use marks::Marks;
+pub(super) use marks::Marks;
 use minimap::Minimap;
 use objects::ObjectMarks;
 
@@ -29,13 +30,20 @@ pub(super) struct Canvas {
     objects: ObjectMarks,
     levels: Levels,
     minimap: Minimap,
+    overlays: Overlays,
     /// The buttons that went down on the canvas and are still held, each with what it is doing.
     held: Vec<(PointerButton, Button)>,
 }
 
 impl Canvas {
     /// Takes up the rest of `ui`.
-    pub(super) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, types: &Project) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        workspace: &mut Workspace,
+        types: &Project,
+        playtest: Option<&Playtest>,
+    ) {
         let Some(editor) = workspace.editor_mut() else { return };
         let (rect, _) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let place = *self.place.insert(Placement::new(ui, rect));
@@ -50,6 +58,14 @@ impl Canvas {
         ui.set_clip_rect(place.rect);
         self.levels.draw_under(ui, workspace, place);
         workspace.editor_mut().into_iter().for_each(|editor| self.show_map(ui, editor, types, place));
+        if let Some(tab @ Tab { editor, .. }) = workspace.tab() {
+            let run = playtest.and_then(|playtest| playtest.as_seen_from(tab));
+            self.overlays.draw(ui, place, editor.view(), editor.map(), editor.options().looks, run);
+            let paused = playtest.filter(|playtest| playtest.waits_in(tab));
+            paused
+                .into_iter()
+                .for_each(|playtest| Overlays::draw_player(ui, place, editor.view(), &playtest.stage.game));
+        }
         Levels::draw_over(ui, workspace, place);
         workspace.editor_mut().into_iter().for_each(|editor| self.minimap.show(ui, editor, place.rect));
     }
@@ -65,9 +81,15 @@ impl Canvas {
             _ => (ACCENT, 0.),
         };
         if !editor.is_over_selection() || self.held.is_empty() {
-            self.selection.draw(ui, editor, place, editor.selection(), (MARK, if tool.selects() { 0.3 } else { 0.1 }));
+            self.selection.draw(
+                ui,
+                (&editor.grid(), editor.view()),
+                place,
+                editor.selection(),
+                (MARK, if tool.selects() { 0.3 } else { 0.1 }),
+            );
         }
-        self.outline.draw(ui, editor, place, editor.outline(), (color, fill));
+        self.outline.draw(ui, (&editor.grid(), editor.view()), place, editor.outline(), (color, fill));
         self.objects.draw(ui, editor, types, place);
 
         if editor.is_panning() {

@@ -1,5 +1,6 @@
 //! Questions that must be answered before the work goes on.
 
+mod command;
 mod finder;
 mod grid;
 mod keys;
@@ -10,10 +11,11 @@ mod sheet;
 mod types;
 
 use eframe::egui::{Align, Align2, Button, Context, Frame, Id, Key, Layout, Modal, RichText, ScrollArea, Ui};
-use tilewright_edit::{Answer, Shift};
+use tilewright_edit::{Answer, Launch, Shift};
 
 use super::Window;
 use super::window::Desk;
+pub(super) use command::CommandForm;
 pub(super) use finder::Finder;
 pub(super) use grid::grid_fields;
 pub(super) use keys::KeyEditor;
@@ -30,6 +32,8 @@ pub(super) enum Dialog {
     Find(Finder),
     Keys(KeyEditor),
     Types(Box<TypeEditor>),
+    Command(Box<CommandForm>),
+    Confirm(Box<Launch>),
 }
 
 impl Window {
@@ -61,6 +65,8 @@ impl Window {
                 (Dialog::Setup(setup), _) => setup.show(&ctx, &mut self.workspace, desk),
                 (Dialog::Find(finder), _) => finder.show(&ctx, &self.workspace, &mut self.dock, desk),
                 (Dialog::Types(types), _) => types.show(&ctx, desk),
+                (Dialog::Command(form), _) => form.show(&ctx, &mut self.workspace),
+                (Dialog::Confirm(launch), _) => command::confirm(&ctx, launch, &mut self.workspace),
                 (Dialog::Keys(keys), _) => keys.show(&ctx, &mut self.workspace),
             };
             self.dialog = (!is_done).then_some(dialog);

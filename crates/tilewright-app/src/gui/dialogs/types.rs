@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use eframe::egui::{Context, ScrollArea, Ui};
 use tilewright::{ClassDefinition, Definition, EnumDefinition};
-use tilewright_edit::{Catalogue, TypeFile};
+use tilewright_edit::{Catalogue, ProjectFile};
 
 use super::{buttons, modal};
 use crate::gui::form::{self, Form};
@@ -17,13 +17,13 @@ const USES: [&str; 9] = ["property", "map", "layer", "object", "tile", "tileset"
 const HEIGHT: f32 = 380.;
 
 pub(in crate::gui) struct TypeEditor {
-    file: TypeFile,
+    file: ProjectFile,
     chosen: usize,
     fault: Option<String>,
 }
 
 impl TypeEditor {
-    pub(in crate::gui) fn new(file: TypeFile) -> Box<Self> {
+    pub(in crate::gui) fn new(file: ProjectFile) -> Box<Self> {
         Box::new(Self { file, chosen: 0, fault: None })
     }
 

@@ -7,6 +7,7 @@ use tilewright_edit::{Action, Editor, Notice, check_size};
 use super::properties;
 use crate::gui::dialogs::grid_fields;
 use crate::gui::form::{self, Form};
+use crate::gui::play::mode_choices;
 use crate::gui::window::{Desk, Want};
 
 const ORDERS: [(RenderOrder, &str); 4] = [
@@ -17,6 +18,7 @@ const ORDERS: [(RenderOrder, &str); 4] = [
 ];
 
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
+    form::labelled(ui, "Played as", |ui| mode_choices(ui, editor));
     let (mut map, mut form) = (editor.map().clone(), Form::new(ui));
     let mut is_infinite = map.is_infinite();
     if !is_infinite {

@@ -3,6 +3,7 @@
 mod animation;
 mod layer;
 mod map;
+mod meaning;
 mod object;
 pub(super) mod properties;
 mod shapes;

@@ -1,9 +1,10 @@
 //! The settings of the selected objects, all at once.
 
 use eframe::egui::{ComboBox, Response, Ui};
-use tilewright::{Content, HorizontalAlign, Inheritable, Map, Object, Shape, Text, VerticalAlign};
+use tilewright::{Content, HorizontalAlign, Inheritable, Map, Object, Shape, Solid, Text, VerticalAlign};
 use tilewright_edit::{Action, Actor, Editor, object_title};
 
+use super::meaning::{self, Implied};
 use super::properties::{self, Owner};
 use super::value::class_field;
 use crate::gui::form::{self, Form};
@@ -33,7 +34,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
         };
         let mut owners = Vec::from_iter(fields.editor.chosen_objects().map(owner));
         owners.dedup();
-        if let Some(change) = properties::show(fields.form.ui, &owners, desk) {
+        let judged = fields.editor.layer().and_then(|id| map.layer(id)).map(|layer| map.object_ref(layer, &first));
+        let is_solid = judged.is_some_and(|object| object.solid() != Solid::No);
+        let implied = Implied { is_solid, role: judged.and_then(|object| object.role()), has_cost: false };
+        let of_properties = properties::show(fields.form.ui, &owners, desk);
+        if let Some(change) = meaning::show(fields.form.ui, &owners, &implied).or(of_properties) {
             fields.editor.adjust_objects(change.label(), |object| change.apply(&mut object.properties));
         }
         fields.form.ui.add_space(4.);

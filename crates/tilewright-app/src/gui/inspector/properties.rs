@@ -58,7 +58,7 @@ impl Owner {
         Self { own: own.clone(), inherited: desk.catalogue.types.members(class).cloned().unwrap_or_default() }
     }
 
-    fn get(&self, name: &str) -> Option<&Value> {
+    pub(super) fn get(&self, name: &str) -> Option<&Value> {
         self.own.get(name).or(self.inherited.get(name))
     }
 

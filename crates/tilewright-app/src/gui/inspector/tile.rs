@@ -1,9 +1,11 @@
-//! The class, probability, footprint and properties of the chosen tiles, all at once.
+//! The class, probability, footprint, meaning and properties of the chosen tiles, all at once.
 
 use eframe::egui::Ui;
-use tilewright::{Tile, TileInfo, limits};
+use tilewright::conventions::{ROLE, Role};
+use tilewright::{Tile, TileInfo, Value, limits};
 use tilewright_edit::Editor;
 
+use super::meaning::{self, Implied};
 use super::properties::{self, Owner};
 use super::value::class_field;
 use crate::gui::form::{self, Form};
@@ -44,11 +46,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, tiles: &[Tile], desk: &mut 
         if infos.iter().all(|info| info.image.is_some()) && ui.button("Remove from the collection").clicked() {
             editor.remove_tiles(tiles);
         }
-        if let Some(change) = properties::show(
-            ui,
-            &Vec::from_iter(infos.iter().map(|info| Owner::of_class(&info.class, &info.properties, desk))),
-            desk,
-        ) {
+        let owners = Vec::from_iter(infos.iter().map(|info| Owner::of_class(&info.class, &info.properties, desk)));
+        let role = Role::called(owners[0].get(ROLE).and_then(Value::as_str).unwrap_or(&infos[0].class));
+        let implied = Implied { is_solid: infos[0].collision_shapes().next().is_some(), role, has_cost: true };
+        let of_meaning = meaning::show(ui, &owners, &implied);
+        if let Some(change) = properties::show(ui, &owners, desk).or(of_meaning) {
             editor.adjust_tiles(change.label(), tiles, |_, info| change.apply(&mut info.properties));
         }
     });

@@ -1,10 +1,13 @@
 //! The menus and the tabs, and buttons for any action of the table.
 
-use eframe::egui::{Button, MenuBar, PointerButton, RichText, ScrollArea, Ui, scroll_area::ScrollBarVisibility, vec2};
+use eframe::egui::{
+    Align, Button, Layout, MenuBar, PointerButton, RichText, ScrollArea, Ui, scroll_area::ScrollBarVisibility, vec2,
+};
 use tilewright_edit::{Action, Editor, MENUS, Menu, Workspace};
 
 use crate::gui::icons::{self, Icon};
 use crate::gui::keyboard::key_of;
+use crate::gui::play::play_button;
 use crate::gui::theme;
 use crate::gui::window::{Desk, Want};
 
@@ -23,7 +26,10 @@ pub(in crate::gui) fn bar(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Des
         ui.separator();
         let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
         ui.style_mut().always_scroll_the_only_direction = true;
-        strip.show(ui, |ui| tabs(ui, workspace));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            workspace.editor_mut().into_iter().for_each(|editor| play_button(ui, editor, desk));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| strip.show(ui, |ui| tabs(ui, workspace)));
+        });
     });
 }
 

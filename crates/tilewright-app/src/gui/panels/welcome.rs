@@ -1,24 +1,20 @@
 //! What shows while no map is open.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use eframe::egui::{
     Align2, Button, Rect, RichText, Role, ScrollArea, Sense, Shape, Stroke, StrokeKind, TextStyle, Ui, UiBuilder,
     WidgetInfo, vec2,
 };
-use tilewright::{Loader, Map, Scene, View};
+use tilewright::{Map, Scene, View};
 use tilewright_edit::{Action, Document, Workspace};
+use tilewright_play::SAMPLES;
 
 use super::menus;
 use crate::gui::keyboard::key_of;
 use crate::gui::surface::{Placement, Surface};
 use crate::gui::theme::{self, ACCENT};
 use crate::gui::window::{Desk, Want};
-
-/// Their art is embedded, so they can be saved anywhere.
-const SAMPLES: [(&str, &str); 1] = [("Island", include_str!("../../../samples/island.tmx"))];
 
 #[derive(Default)]
 pub(in crate::gui) struct Welcome {
@@ -30,12 +26,10 @@ impl Welcome {
         if workspace.opening().is_some() {
             return;
         } else if self.samples.is_empty() {
-            let read = |text| Loader::new(HashMap::from([(PathBuf::from("sample.tmx"), text)])).map("sample.tmx").ok();
-            self.samples =
-                SAMPLES.into_iter().filter_map(|(name, text)| Some((name, read(text)?, Surface::default()))).collect();
+            self.samples = SAMPLES.map(|sample| (sample.title, sample.map(), Surface::default())).into();
         }
         let page =
-            Rect::from_center_size(ui.max_rect().center(), vec2(720., 540.).min(ui.available_size() - vec2(40., 30.)));
+            Rect::from_center_size(ui.max_rect().center(), vec2(920., 660.).min(ui.available_size() - vec2(40., 30.)));
         let ui = &mut ui.new_child(UiBuilder::new().max_rect(page));
         ui.label(RichText::new("Tilewright").size(30.).strong());
         ui.add_space(10.);
@@ -53,19 +47,21 @@ impl Welcome {
         ui.add_space(10.);
         drop_zone(ui, desk);
         ui.add_space(14.);
-        ui.columns(2, |columns| {
-            theme::heading(&mut columns[0], "Recent");
-            if workspace.session.recent.is_empty() {
-                theme::hint(&mut columns[0], "The maps that you open will be listed here.");
-            }
-            ScrollArea::vertical().show(&mut columns[0], |ui| menus::recent_files(ui, workspace, desk));
-            theme::heading(&mut columns[1], "Samples");
+        theme::heading(ui, "Samples: open one, and press F5");
+        let width = (ui.available_width() - 4. * ui.spacing().item_spacing.x) / 5.;
+        ui.horizontal_top(|ui| {
             for (name, map, surface) in &mut self.samples {
-                if sample(&mut columns[1], name, map, surface) {
+                if ui.vertical(|ui| sample(ui, name, map, surface, width)).inner {
                     workspace.add(Document::untitled(map.clone()));
                 }
             }
         });
+        ui.add_space(8.);
+        theme::heading(ui, "Recent");
+        if workspace.session.recent.is_empty() {
+            theme::hint(ui, "The maps that you open will be listed here.");
+        }
+        ScrollArea::vertical().show(ui, |ui| menus::recent_files(ui, workspace, desk));
     }
 }
 
@@ -90,11 +86,19 @@ fn drop_zone(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn sample(ui: &mut Ui, name: &str, map: &Map, surface: &mut Surface) -> bool {
-    let (rect, response) = ui.allocate_exact_size(vec2(256., 176.), Sense::CLICK);
+fn sample(ui: &mut Ui, name: &str, map: &Map, surface: &mut Surface, width: f32) -> bool {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, width * 0.72), Sense::CLICK);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, format!("Open the sample {name}")));
     let place = Placement::new(ui, rect);
-    surface.show(ui, place, &View::fitting(map.bounds(), place.size()), 0, || Scene::new(map, Duration::ZERO));
+    // As much of the level as fills the card, from its left if it is a long one.
+    let (whole, shape) = (map.picture_bounds(), f64::from(rect.aspect_ratio()));
+    let height = whole.height().min(whole.width() / shape);
+    let middle = if whole.width() > 3. * height { whole.x0 + height * shape / 2. } else { whole.center().x };
+    let view = View::fitting(
+        tilewright::Rect::from_center_size((middle, whole.center().y), (height * shape, height)),
+        place.size(),
+    );
+    surface.show(ui, place, &view, 0, || Scene::new(map, Duration::ZERO));
     if response.hovered() {
         ui.painter().rect_stroke(rect, 0, Stroke::new(2., ACCENT), StrokeKind::Inside);
     }

@@ -65,10 +65,10 @@ impl User {
         user
     }
 
-    /// With a copy of the sample open, as level.tmx.
+    /// With a copy of a small level open, as level.tmx.
     fn with_sample(pixels_per_point: f32) -> Self {
         let mut user = Self::new(pixels_per_point);
-        std::fs::write(user.at("level.tmx"), include_str!("../../../samples/island.tmx")).unwrap();
+        std::fs::write(user.at("level.tmx"), include_str!("../../../tests/village.tmx")).unwrap();
         user.drop_files(&["level.tmx"]);
         user
     }

@@ -213,7 +213,7 @@ impl Workspace {
         }
     }
 
-    fn map_path(&self) -> Option<&Path> {
+    pub(super) fn map_path(&self) -> Option<&Path> {
         self.editor()?.document().path()
     }
 }

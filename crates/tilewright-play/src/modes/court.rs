@@ -1,0 +1,113 @@
+//! Where the game of bricks is played, and what is a brick.
+
+use rustc_hash::FxHashMap;
+use tilewright::conventions::{HIT_POINTS, ONE_WAY, Role, SOLID};
+use tilewright::{
+    Collider, Content, Map, Object, ObjectId, ObjectRef, Obstacle, Point, Rect, Shape, Size, Solid, TileRef, Value,
+    Wrap,
+};
+
+use crate::actor::Actor;
+use crate::survey;
+
+/// The least room between the lowest brick and a paddle that is not placed, as a share of the width.
+const RUN_OUT: f64 = 0.42;
+/// Bricks beyond this many are left as they are, since each is kept track of.
+const MOST_BRICKS: usize = 1 << 20;
+
+pub(crate) struct Court {
+    /// Between the walls.
+    pub(crate) area: Rect,
+    /// Where the paddle begins.
+    pub(crate) paddle: Rect,
+    /// The line that the paddle moves on.
+    pub(crate) rail: Option<ObjectId>,
+    pub(crate) bricks: FxHashMap<Obstacle, Brick>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Brick {
+    pub(crate) hit_points: u32,
+    pub(crate) bounds: Rect,
+    /// Whether it is a shape, which play must draw.
+    pub(crate) is_bare: bool,
+}
+
+impl Court {
+    /// Adds the court's walls to `map`. The court runs on below the map as far as the paddle needs.
+    pub(crate) fn build(source: &Map, map: &mut Map, start: Option<&Actor>) -> Self {
+        map.wrap = Wrap::NONE;
+        let (bricks, cell) = (bricks_of(map), source.cell_size.to_size());
+        let bounds = bricks.values().fold(source.bounds(), |bounds, brick| bounds.union(brick.bounds));
+        let lowest = bricks.values().map(|brick| brick.bounds.y1).fold(bounds.y0, f64::max);
+        let size = Size::new((bounds.width() / 7.).round().max(4.), (cell.min_side() * 0.5).round().max(3.));
+        let usual =
+            Point::new(bounds.center().x, (bounds.y1 - cell.height).max(lowest + RUN_OUT * bounds.width()).round());
+        let paddle = match start {
+            Some(start) if start.object.tile().is_some() => start.bounds,
+            _ => Rect::from_center_size(start.map_or(usual, |start| start.spot.center), size),
+        };
+        let area = Rect { y1: bounds.y1.max(paddle.y1 + 1.5 * cell.height), ..bounds };
+
+        let (layer, to_stored) = (map.add_object_layer("Court"), map.grid().object_projection().inverse());
+        let mut add_line = |corners: &[(f64, f64)], property| {
+            let corners = corners.iter().map(|&corner| to_stored * Point::from(corner));
+            let mut line = Object::new(Shape::Polyline(corners.collect()), Point::ZERO);
+            line.visible = false;
+            line.properties.set(property, true);
+            map.add_object(layer, line)
+        };
+        let Rect { x0, y0, x1, y1 } = area;
+        add_line(&[(x0, y1 + area.height()), (x0, y0), (x1, y0), (x1, y1 + area.height())], SOLID);
+        let rail = add_line(&[(x0, paddle.y0), (x1, paddle.y0)], ONE_WAY);
+        Self { area, paddle, rail, bricks }
+    }
+
+    pub(crate) fn walls(map: &Map) -> Collider {
+        Collider::new(map, |tile| if of_tile(tile).is_some() { tile.area(HIT_POINTS) } else { tile.solid() })
+            .with_objects(map, |object| match of_object(object) {
+                Some(_) if object.has_shapes() => Solid::Shapes,
+                Some(_) => Solid::Full,
+                None => object.solid(),
+            })
+    }
+}
+
+fn bricks_of(map: &Map) -> FxHashMap<Obstacle, Brick> {
+    let layout = map.layout();
+    let objects = map.object_refs().filter_map(|found| {
+        let (hit_points, Actor { bounds, layer, object, .. }) = (of_object(&found)?, Actor::of(map, &layout, found));
+        Some((
+            Obstacle::Object { layer, id: object.id },
+            Brick { hit_points, bounds, is_bare: object.tile().is_none() },
+        ))
+    });
+    let has_tiles = survey::any_tile_has(map, HIT_POINTS);
+    let layers = map.all_layers().filter(|_| has_tiles).filter_map(|layer| Some((layer, layer.tiles()?)));
+    let tiles = layers.flat_map(|(layer, tiles)| {
+        let grid = map.grid_of(tiles).translate(map.placement(layer.id).unwrap_or_default().0);
+        tiles.iter().filter_map(move |(cell, tile)| {
+            let hit_points = of_tile(&map.tile_ref(layer, tile))?;
+            Some((
+                Obstacle::Tile { layer: layer.id, cell, tile },
+                Brick { hit_points, bounds: grid.bounds(cell.into()), is_bare: false },
+            ))
+        })
+    });
+    objects.chain(tiles).filter(|(_, brick)| brick.bounds.is_finite()).take(MOST_BRICKS).collect()
+}
+
+fn of_tile(tile: &TileRef) -> Option<u32> {
+    hit_points(tile.property(HIT_POINTS)?).filter(|_| tile.area(HIT_POINTS) != Solid::No)
+}
+
+/// A piece on a board is a brick of one hit point, unless it is something else.
+fn of_object(object: &ObjectRef) -> Option<u32> {
+    let is_piece = matches!(&object.layer.content, Content::Objects(layer) if layer.one_per_cell);
+    let usual = (is_piece && object.role().is_none() && !object.is(SOLID)).then_some(1);
+    object.property(HIT_POINTS).map_or(usual, hit_points).filter(|_| object.role() != Some(Role::Start))
+}
+
+fn hit_points(value: &Value) -> Option<u32> {
+    Some(value.to_number()?.ceil() as u32).filter(|&points| points > 0)
+}
