@@ -118,3 +118,15 @@ fn every_moving_ai_length_is_met() {
         }
     }
 }
+
+#[test]
+fn the_samples_are_written_out_but_never_over_other_work() {
+    let folder = tempfile::tempdir().unwrap();
+    for _ in 0..2 {
+        assert_eq!(stdout(run_in(&folder, "samples new")).lines().count(), 5);
+    }
+    assert!(stdout(run_in(&folder, "path new/hex-world.tmx --from 1,7 --to 26,7")).contains("\n27,"));
+    fs::write(folder.path().join("new/maze.tmx"), "mine").unwrap();
+    assert_eq!(run_in(&folder, "samples new").status.code(), Some(1));
+    assert_eq!(fs::read_to_string(folder.path().join("new/maze.tmx")).unwrap(), "mine");
+}

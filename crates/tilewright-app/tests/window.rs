@@ -5,9 +5,13 @@ mod common;
 
 use std::fs;
 use std::process::{Child, Command};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use tilewright::Map;
+
+/// A display has only one, so the tests take turns.
+static KEYBOARD: Mutex<()> = Mutex::new(());
 
 struct Running(Child);
 
@@ -34,7 +38,7 @@ fn wait_for(what: &str, mut is_done: impl FnMut() -> bool) {
 #[test]
 #[ignore = "needs an X display, a graphics adapter and xdotool"]
 fn erasing_a_cell_and_saving_changes_one_line() {
-    let folder = tempfile::tempdir().unwrap();
+    let (_turn, folder) = (KEYBOARD.lock(), tempfile::tempdir().unwrap());
     let (path, mut map) = (
         folder.path().join("driven.tmx"),
         Map::open(common::workspace().join("crates/tilewright-app/tests/village.tmx")).unwrap(),
@@ -57,4 +61,22 @@ fn erasing_a_cell_and_saving_changes_one_line() {
     let after = fs::read_to_string(&path).unwrap();
     assert_eq!(before.lines().zip(after.lines()).filter(|(a, b)| a != b).count(), 1);
     assert_eq!(Map::open(&path).unwrap().tiles("Ground").unwrap().cells().count(), 32 * 22 - 1);
+}
+
+#[test]
+#[ignore = "needs an X display, a graphics adapter and xdotool"]
+fn a_sample_plays_alone_from_any_folder_until_escape() {
+    let (_turn, folder) = (KEYBOARD.lock(), tempfile::tempdir().unwrap());
+    let mut command = Command::new(common::PROGRAM);
+    command
+        .args(["play", "maze", "--mode", "tour"])
+        .current_dir(&folder)
+        .env("HOME", folder.path())
+        .env_remove("XDG_DATA_HOME");
+    let mut game = Running(command.spawn().unwrap());
+    let find = || xdotool(&format!("search --all --onlyvisible --pid {} --name maze", game.0.id()));
+    wait_for("the window", || !find().is_empty());
+    xdotool(&format!("windowfocus --sync {} sleep 0.5 key Escape", find()));
+    wait_for("the end", || game.0.try_wait().unwrap().is_some());
+    assert!(game.0.wait().unwrap().success());
 }

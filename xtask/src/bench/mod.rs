@@ -5,6 +5,7 @@ mod engine;
 mod frame;
 mod objects;
 mod paths;
+mod play;
 mod process;
 mod table;
 
@@ -49,6 +50,7 @@ enum Job {
     Info,
     Convert,
     Editor,
+    Play,
     Frames,
     Paths,
     Engine,
@@ -82,6 +84,7 @@ impl Bench {
                 Job::Far => trial.render_far()?,
                 Job::Info => trial.load()?,
                 Job::Convert => trial.convert()?,
+                Job::Play => play::run(&mut trial.table, &trial.bench.maps)?,
                 Job::Frames => trial.frames()?,
                 Job::Paths => trial
                     .bench

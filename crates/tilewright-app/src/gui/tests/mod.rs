@@ -3,6 +3,7 @@
 mod flows;
 mod objects;
 mod panels;
+mod play;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
