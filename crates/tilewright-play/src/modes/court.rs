@@ -12,8 +12,8 @@ use crate::survey;
 
 /// The least room between the lowest brick and a paddle that is not placed, as a share of the width.
 const RUN_OUT: f64 = 0.42;
-/// Bricks beyond this many are left as they are, since each is kept track of.
-const MOST_BRICKS: usize = 1 << 20;
+/// Of a map with more cells a side than the first, only the second are played, or the ball could not be seen.
+const LARGEST: (f64, f64) = (160., 48.);
 
 pub(crate) struct Court {
     /// Between the walls.
@@ -37,8 +37,12 @@ impl Court {
     /// Adds the court's walls to `map`. The court runs on below the map as far as the paddle needs.
     pub(crate) fn build(source: &Map, map: &mut Map, start: Option<&Actor>) -> Self {
         map.wrap = Wrap::NONE;
-        let (bricks, cell) = (bricks_of(map), source.cell_size.to_size());
-        let bounds = bricks.values().fold(source.bounds(), |bounds, brick| bounds.union(brick.bounds));
+        let (whole, cell) = (source.bounds(), source.cell_size.to_size());
+        let around = start.map_or(whole.center(), |start| start.spot.center - (0., cell.height * LARGEST.1 * 0.4));
+        let is_vast = whole.width() > cell.width * LARGEST.0 || whole.height() > cell.height * LARGEST.0;
+        let played = if is_vast { Rect::from_center_size(around, cell * LARGEST.1) } else { whole };
+        let bricks = bricks_of(map, is_vast.then_some(played));
+        let bounds = bricks.values().fold(played, |bounds, brick| bounds.union(brick.bounds));
         let lowest = bricks.values().map(|brick| brick.bounds.y1).fold(bounds.y0, f64::max);
         let size = Size::new((bounds.width() / 7.).round().max(4.), (cell.min_side() * 0.5).round().max(3.));
         let usual =
@@ -73,7 +77,8 @@ impl Court {
     }
 }
 
-fn bricks_of(map: &Map) -> FxHashMap<Obstacle, Brick> {
+/// All of them, or those `within` an area.
+fn bricks_of(map: &Map, within: Option<Rect>) -> FxHashMap<Obstacle, Brick> {
     let layout = map.layout();
     let objects = map.object_refs().filter_map(|found| {
         let (hit_points, Actor { bounds, layer, object, .. }) = (of_object(&found)?, Actor::of(map, &layout, found));
@@ -86,7 +91,9 @@ fn bricks_of(map: &Map) -> FxHashMap<Obstacle, Brick> {
     let layers = map.all_layers().filter(|_| has_tiles).filter_map(|layer| Some((layer, layer.tiles()?)));
     let tiles = layers.flat_map(|(layer, tiles)| {
         let grid = map.grid_of(tiles).translate(map.placement(layer.id).unwrap_or_default().0);
-        tiles.iter().filter_map(move |(cell, tile)| {
+        let cells = within.map_or(tiles.area(), |area| grid.cells_around(area));
+        tiles.cells().iter_in(cells).filter_map(move |(cell, tile)| {
+            let tile = tile?;
             let hit_points = of_tile(&map.tile_ref(layer, tile))?;
             Some((
                 Obstacle::Tile { layer: layer.id, cell, tile },
@@ -94,7 +101,10 @@ fn bricks_of(map: &Map) -> FxHashMap<Obstacle, Brick> {
             ))
         })
     });
-    objects.chain(tiles).filter(|(_, brick)| brick.bounds.is_finite()).take(MOST_BRICKS).collect()
+    objects
+        .chain(tiles)
+        .filter(|(_, brick)| brick.bounds.is_finite() && within.is_none_or(|area| area.contains_rect(brick.bounds)))
+        .collect()
 }
 
 fn of_tile(tile: &TileRef) -> Option<u32> {

@@ -47,7 +47,7 @@ impl SolidTiles {
 
     #[inline]
     fn layers(&self) -> impl Iterator<Item = &Judged<u32>> {
-        self.verdicts.layers.iter().filter(|layer| !layer.cells.is_empty())
+        self.verdicts.layers.iter().filter(|layer| !layer.eventful.is_empty())
     }
 
     /// False only if nothing solid touches `area`. It is quick however large and empty that is.
@@ -56,7 +56,7 @@ impl SolidTiles {
             judged
                 .grid
                 .pieces(judged.grid.cells_reaching(area, self.reach.unwrap_or_default()))
-                .any(|(part, _)| judged.cells.occupied(part).next().is_some())
+                .any(|(part, _)| judged.eventful.occupied(part).next().is_some())
         })
     }
 
@@ -68,7 +68,7 @@ impl SolidTiles {
             let mut visit_part = |part: CellRect, offset: Cell| {
                 for y in part.min.y..part.max.y {
                     let run = part.row(y);
-                    judged.cells.along(run, |index, kind| {
+                    judged.along(run, |index, kind| {
                         let (cell, kind) = (run.cell(index), &self.kinds[kind as usize - 1]);
                         let obstacle = Obstacle::Tile { layer: judged.layer.id, cell, tile: kind.tile };
                         visit(&kind.hulls[usize::from(grid.shifts(cell))], grid.anchor(cell + offset), obstacle);
@@ -79,7 +79,7 @@ impl SolidTiles {
                 visit_part(cells, Cell::default());
             } else {
                 for (part, offset) in grid.pieces(cells) {
-                    judged.cells.occupied(part).for_each(|chunk| visit_part(chunk.intersect(part), offset));
+                    judged.eventful.occupied(part).for_each(|chunk| visit_part(chunk.intersect(part), offset));
                 }
             }
         }

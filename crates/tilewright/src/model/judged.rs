@@ -3,19 +3,40 @@
 use kurbo::Vec2;
 use rustc_hash::FxHashMap;
 
-use crate::{CellMap, CellRect, Content, Grid, Layer, Map, Tile, TileLayer, TileRef, Tilesets};
+use crate::{CellMap, CellRect, Content, Grid, Layer, Map, Run, Tile, TileLayer, TileRef, Tilesets};
 
 /// A verdict for each cell of one tile layer. `T::default()` is for tiles that do not matter.
 #[derive(Clone)]
 pub(crate) struct Judged<T> {
-    /// As it was when last judged.
+    /// As it was when last judged, without its cells.
     pub(crate) layer: Layer,
     /// With the layer's offset.
     pub(crate) grid: Grid,
     unmoved: Grid,
     parallax: Vec2,
-    pub(crate) cells: CellMap<T>,
+    tiles: CellMap<Option<Tile>>,
     verdicts: FxHashMap<Tile, T>,
+    /// The whole of each chunk that holds a tile that matters.
+    pub(crate) eventful: CellMap<bool>,
+}
+
+impl<T: Copy + Default + PartialEq> Judged<T> {
+    /// Calls `visit` with the index and verdict of each cell of `run` that matters.
+    ///
+    /// Looking each up costs less than a copy of the layer would, of which a game reads only what is near.
+    #[inline(always)]
+    pub(crate) fn along(&self, run: Run, mut visit: impl FnMut(u32, T)) {
+        self.tiles.along(
+            run,
+            #[inline(always)]
+            |index, tile| {
+                if let Some(&verdict) = tile.and_then(|tile| self.verdicts.get(&tile)).filter(|&&it| it != T::default())
+                {
+                    visit(index, verdict);
+                }
+            },
+        );
+    }
 }
 
 /// The judged tile layers of a map, from bottom to top.
@@ -55,26 +76,36 @@ impl<T: Copy + Default + PartialEq> Verdicts<T> {
                 grid: map.grid_of(tiles).translate(offset),
                 unmoved: map.grid_of(tiles),
                 parallax,
-                cells: CellMap::new(),
+                tiles: CellMap::new(),
+                eventful: CellMap::new(),
                 verdicts: FxHashMap::default(),
             };
             *self = Self { layers: tile_layers(map).map(unjudged).collect(), tilesets: map.tilesets.clone() };
         }
         let (mut changes, mut has_moved) = (Vec::new(), false);
         for (index, (judged, (layer, tiles, offset, _))) in self.layers.iter_mut().zip(tile_layers(map)).enumerate() {
-            let before = judged.layer.tiles().map(|tiles| tiles.cells.clone()).unwrap_or_default();
-            let Judged { grid, unmoved, cells, verdicts, .. } = judged;
-            has_moved |= std::mem::replace(grid, unmoved.translate(offset)) != *grid && !cells.is_empty();
-            let mut verdict = |tile: Option<Tile>| {
-                tile.map_or_else(T::default, |tile| {
-                    *verdicts.entry(tile).or_insert_with(|| judge(map.tile_ref(layer, tile), grid))
-                })
+            let before = std::mem::replace(&mut judged.tiles, tiles.cells.clone());
+            let Judged { grid, unmoved, eventful, verdicts, .. } = judged;
+            has_moved |= std::mem::replace(grid, unmoved.translate(offset)) != *grid && !eventful.is_empty();
+            // By id, the last tile that was asked about. Most of a large layer's time would otherwise go on hashing.
+            let mut recent = [None; 1024];
+            let mut matters = |tile: Tile| match &mut recent[tile.id() as usize % 1024] {
+                Some((same, matters)) if *same == tile => *matters,
+                last => {
+                    let verdict = *verdicts.entry(tile).or_insert_with(|| judge(map.tile_ref(layer, tile), grid));
+                    last.insert((tile, verdict != T::default())).1
+                }
             };
             for area in tiles.cells.changed_areas(&before, CellRect::EVERYWHERE) {
-                cells.derive_chunk(&tiles.cells, area.min, &mut verdict);
+                let is_eventful = tiles
+                    .cells
+                    .values_of_chunk(area.min)
+                    .iter()
+                    .flatten()
+                    .fold(false, |any, &tile| matters(tile) | any);
+                eventful.fill_chunk(area.min, is_eventful);
                 changes.push((index, area));
             }
-            judged.layer.content = layer.content.clone();
         }
         if is_outdated || has_moved { Change::Everything } else { Change::Cells(changes) }
     }

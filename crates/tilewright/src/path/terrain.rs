@@ -64,7 +64,7 @@ impl Terrain {
                 .verdicts
                 .layers
                 .iter()
-                .map(|layer| self.affected(layer, layer.cells.rough_bounds()))
+                .map(|layer| self.affected(layer, layer.eventful.rough_bounds()))
                 .fold(self.overrules.rough_bounds().union(self.objects.cells_around_objects()), CellRect::union),
         };
         areas
@@ -109,23 +109,21 @@ impl Terrain {
         }
         self.stamp_tiles(area, |cell, passage| _ = (passage != Passage::Floor).then(|| put(cell, passage)));
         self.objects.blocked_cells(area).into_iter().for_each(|cell| put(cell, Passage::Blocked));
-        if !self.overrules.is_empty() {
-            visit_rows(&self.overrules, area, put);
-        }
+        self.overrules.iter_in(area).for_each(|(cell, passage)| put(cell, passage));
     }
 
     #[inline]
     fn stamp_tiles(&self, area: CellRect, mut put: impl FnMut(Cell, Passage)) {
         let extra = self.extra_cells();
-        for layer in self.verdicts.layers.iter().filter(|layer| !layer.cells.is_empty()) {
+        for layer in self.verdicts.layers.iter().filter(|layer| !layer.eventful.is_empty()) {
             if layer.grid == self.grid && extra == 0 {
-                visit_rows(&layer.cells, area, |cell, (passage, _)| put(cell, passage));
+                visit_rows(layer, area, |cell, (passage, _)| put(cell, passage));
                 continue;
             }
             let near = if layer.grid == self.grid { area } else { covering(&layer.grid, &self.grid, area) };
 
             for (part, offset) in layer.grid.pieces(self.verdicts.tilesets.homes_reaching(near)) {
-                visit_rows(&layer.cells, part, |home, (passage, size)| {
+                visit_rows(layer, part, |home, (passage, size)| {
                     let footprint = CellRect::new(home + offset + Cell::new(0, 1 - size.height as i32), size);
                     let covered = footprint
                         .cells()
@@ -168,11 +166,11 @@ fn covering(grid: &Grid, other: &Grid, cells: CellRect) -> CellRect {
 }
 
 #[inline]
-fn visit_rows<T: Copy + Default + PartialEq>(cells: &CellMap<T>, area: CellRect, mut visit: impl FnMut(Cell, T)) {
-    for part in cells.occupied(area).map(|chunk| chunk.intersect(area)) {
+fn visit_rows<T: Copy + Default + PartialEq>(layer: &Judged<T>, area: CellRect, mut visit: impl FnMut(Cell, T)) {
+    for part in layer.eventful.occupied(area).map(|chunk| chunk.intersect(area)) {
         for y in part.min.y..part.max.y {
             let run = part.row(y);
-            cells.along(run, |index, value| visit(run.cell(index), value));
+            layer.along(run, |index, value| visit(run.cell(index), value));
         }
     }
 }

@@ -164,16 +164,15 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
         }
     }
 
-    /// Makes the chunk that holds `cell` that of `source` with each value converted.
-    pub(crate) fn derive_chunk<S: Copy + Default + PartialEq>(
-        &mut self,
-        source: &CellMap<S>,
-        cell: Cell,
-        convert: impl FnMut(S) -> T,
-    ) {
-        let derived = source.chunk(cell).map(|chunk| chunk.map(convert)).unwrap_or_default();
-        if !derived.is_empty() || self.chunk(cell).is_some() {
-            self.edit_chunk(cell, |chunk| *chunk = derived);
+    /// Those of the chunk that holds `cell`, the empty value included.
+    pub(crate) fn values_of_chunk(&self, cell: Cell) -> &[T] {
+        self.chunk(cell).map_or(&[], Chunk::values)
+    }
+
+    /// Sets every cell of the chunk that holds `cell`.
+    pub(crate) fn fill_chunk(&mut self, cell: Cell, value: T) {
+        if value != T::default() || self.chunk(cell).is_some() {
+            self.edit_chunk(cell, |chunk| *chunk = Chunk::Uniform(value));
         }
     }
 
