@@ -257,7 +257,7 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Play", groups: &[&[
         row(Action::Play, "play", "Play, pause or resume", &["F5"]),
         row(Action::PlayHere, "play-here", "Play from the pointer", &["Shift+F5"]),
-        row(Action::Restart, "restart", "Play from the start", &["Ctrl+F5"]),
+        row(Action::Restart, "restart", "Play again from the beginning", &["Ctrl+F5"]),
         row(Action::Stop, "stop", "Stop playing", &[]),
     ], &[
         row(Action::Toggle(Switch::Shapes), "show-shapes", "Show collision shapes", &["F7"]),

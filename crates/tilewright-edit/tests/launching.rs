@@ -51,6 +51,10 @@ impl Team {
         self.folder.path().join(name)
     }
 
+    fn is_trusted(&self) -> bool {
+        self.workspace.is_trusted(&self.workspace.plan_launch().unwrap().unwrap())
+    }
+
     fn run_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         self.workspace.launch(self.workspace.plan_launch().unwrap().unwrap());
         until(|| {
@@ -75,30 +79,30 @@ fn the_game_is_given_the_saved_map_and_the_pointer() {
 #[cfg(unix)]
 fn a_command_is_trusted_once_it_has_been_run_and_until_it_changes() {
     let mut team = Team::new(r#"-c "echo broken; exit 3""#);
-    let is_trusted = |team: &Team| team.workspace.is_trusted(&team.workspace.plan_launch().unwrap().unwrap());
-    assert!(!is_trusted(&team));
+    assert!(!team.is_trusted());
     team.run_until(|team| !team.workspace.messages.is_empty());
     assert!(team.workspace.messages[0].starts_with("sh failed (exit status: 3).\nbroken"));
-    assert!(is_trusted(&team));
+    assert!(team.is_trusted());
     team.write_project("-c true");
-    assert!(!is_trusted(&team));
+    assert!(!team.is_trusted());
 }
 
 #[test]
-fn a_command_that_the_user_writes_is_trusted_and_keeps_the_rest_of_the_project() {
+fn only_a_command_that_is_wholly_the_users_is_trusted_when_it_is_saved() {
     let mut team = Team::new("old");
     let before = fs::read_to_string(team.at("game.tiled-project")).unwrap();
     let mut file = team.workspace.project_file().unwrap();
     file.game_command().arguments = "new".into();
-    team.workspace.save_command(&mut file).unwrap();
+    team.workspace.save_command(&file).unwrap();
     assert_eq!(fs::read_to_string(team.at("game.tiled-project")).unwrap(), before.replace("\"old", "\"new"));
-    assert!(team.workspace.is_trusted(&team.workspace.plan_launch().unwrap().unwrap()));
+    assert!(!team.is_trusted());
 
     fs::remove_file(team.at("game.tiled-project")).unwrap();
     assert_eq!(team.workspace.plan_launch(), Ok(None));
     let mut file = team.workspace.project_file().unwrap();
     file.game_command().program = "./no such game".into();
-    team.workspace.save_command(&mut file).unwrap();
+    team.workspace.save_command(&file).unwrap();
+    assert!(team.is_trusted());
     assert_eq!(Project::open(&file.path).unwrap().commands, file.project.commands);
     team.run_until(|team| !team.workspace.messages.is_empty());
     assert!(team.workspace.messages[0].starts_with("no such game could not be run."));

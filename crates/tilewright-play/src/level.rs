@@ -1,15 +1,18 @@
 //! All that is worked out from a map before it is played. An edit makes a new one.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilewright::conventions::{HAZARD, LADDER, Role};
-use tilewright::{Body, Collider, LayerId, Map, Navigator, Object, ObjectId, Obstacle, Rect, Shape, Size, Solid, Vec2};
+use tilewright::{
+    Body, Collider, LayerId, Map, Navigator, Object, ObjectId, ObjectRef, Obstacle, Rect, Scene, Shape, Size, Solid,
+    Vec2,
+};
 
 use crate::actor::{Actor, is_sizeless};
 use crate::modes::Court;
-use crate::{Mode, look, survey};
+use crate::{Mode, casting, look, survey};
 
 pub(crate) struct Level {
-    /// As it was given.
+    /// As it was given, but with each actor an object of its own.
     pub(crate) source: Map,
     /// As it is played: see [`dressed`].
     pub(crate) map: Map,
@@ -35,19 +38,27 @@ pub(crate) struct Level {
 
 impl Level {
     pub(crate) fn new(source: &Map, mode: Mode) -> Self {
+        let source = &casting::cast(source);
         let (layout, cell) = (source.layout(), source.grid().cell_size().to_size());
-        let with_roles = source.object_refs().filter(|object| object.role().is_some());
+        let in_reach = layers_in_reach(source);
+        // A pickup that cannot be seen would keep the goal shut.
+        let counts = |found: &ObjectRef, role| {
+            role != Role::Pickup || (found.object.visible && in_reach.contains(&found.layer.id))
+        };
+        let with_roles = source.object_refs().filter(|found| found.role().is_some_and(|role| counts(found, role)));
         let actors = Vec::from_iter(with_roles.map(|object| Actor::of(source, &layout, object)));
         let start = actors.iter().find(|actor| actor.is(Role::Start));
         let mut map = dressed(source, mode);
         let stage = look::add_stage(&mut map, mode, start);
-        let court = (mode == Mode::Bricks).then(|| Court::build(source, &mut map, start));
-        let walls = match mode {
-            Mode::TopDown | Mode::Click => Collider::by_convention(&map).with_edge(&map),
-            Mode::Platformer => walls_and_ladders(&map),
-            Mode::Bricks => Court::walls(&map),
-            Mode::Tour => Collider::empty(&map),
+        let court = (mode == Mode::Bricks).then(|| Court::build(source, &mut map, start, in_reach));
+        let walls = match (mode, &court) {
+            (_, Some(court)) => court.walls(&map),
+            (Mode::TopDown, _) => Collider::by_convention(&map).with_edge(&map),
+            (Mode::Platformer, _) => walls_and_ladders(&map),
+            // A route minds the tiles.
+            _ => Collider::empty(&map).with_objects(&map, |object| object.solid()),
         };
+        let areas = |is_used, property| if is_used { survey::areas(&map, property) } else { Collider::empty(&map) };
         let needs_costs = mode == Mode::Click || (mode == Mode::TopDown && survey::has_costs(&map));
         Self {
             source: source.clone(),
@@ -61,12 +72,12 @@ impl Level {
                 .fold(source.bounds(), |a, b| a.union(b)),
             stage,
             walls,
-            hazards: survey::areas(&map, HAZARD),
-            ladders: if mode == Mode::Platformer { survey::areas(&map, LADDER) } else { Collider::empty(&map) },
+            hazards: areas(!matches!(mode, Mode::Click | Mode::Tour), HAZARD),
+            ladders: areas(mode == Mode::Platformer, LADDER),
             navigator: needs_costs.then(|| survey::navigator(&map)),
             court,
             roles: Collider::empty(&map).with_objects(&map, |object| object.role().is_some()),
-            actor_by_id: actors.iter().enumerate().rev().map(|(index, actor)| (actor.object.id, index)).collect(),
+            actor_by_id: actors.iter().enumerate().map(|(index, actor)| (actor.object.id, index)).collect(),
             actors,
             map,
         }
@@ -108,6 +119,12 @@ impl Level {
         // A graze is forgiven.
         self.hazards.is_blocked(Body::rect(body.center, body.bounds().size() * 0.7))
     }
+}
+
+/// The layers that show, and are where they show.
+fn layers_in_reach(map: &Map) -> FxHashSet<LayerId> {
+    let shown = Scene::new(map, Default::default()).layers.into_iter();
+    shown.filter(|layer| layer.parallax == Vec2::splat(1.)).map(|layer| layer.id).collect()
 }
 
 /// Without what only a designer should see, and with an area for each actor that is only a point.

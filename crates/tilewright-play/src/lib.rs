@@ -14,6 +14,7 @@
 //! ```
 
 mod actor;
+mod casting;
 mod clock;
 mod footing;
 mod game;

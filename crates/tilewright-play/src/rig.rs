@@ -8,8 +8,8 @@ use crate::{Input, Mode};
 
 /// About how many cells show from top to bottom.
 const ROWS: f64 = 16.;
-/// At least this many pixels of the world do, however small the cells.
-const LEAST_HEIGHT: f64 = 240.;
+/// In the world's pixels, about the least and the most that do, whatever the size of the cells.
+const HEIGHTS: (f64, f64) = (240., 720.);
 /// In a tour, the share of the screen that the keys cross in a second.
 const PANNING: f64 = 0.9;
 
@@ -30,14 +30,15 @@ impl Rig {
     pub(crate) fn cut_to(&mut self, level: &Level, screen: Extent, center: Point) {
         let whole = level.court.as_ref().map_or(level.map.bounds(), |court| court.area.inflate(4., 4.));
         let fitting = View::fitting(whole, screen).zoom();
-        let usual = f64::from(screen.height.max(1)) / (ROWS * level.unit).max(LEAST_HEIGHT);
+        let usual = f64::from(screen.height.max(1))
+            / (ROWS * level.unit).clamp(HEIGHTS.0, HEIGHTS.1.max(ROWS / 2. * level.unit));
         // At a whole zoom every pixel of the art is the same size.
         let zoom = match level.court {
             Some(_) if fitting.floor() >= 0.8 * fitting => fitting.floor(),
             Some(_) => fitting,
             None if usual < 0.6 => usual,
-            None if level.map.is_infinite() => usual.round(),
-            None => usual.round().max(fitting.floor()),
+            None if level.map.is_infinite() => (usual + 0.15).round(),
+            None => (usual + 0.15).round().max(fitting.floor()),
         };
         self.camera = Camera::new(screen);
         self.camera.zoom_about(zoom * self.magnification, ScreenPoint::default());

@@ -120,13 +120,14 @@ impl Tuning {
         Self([[5., 7.5, 4., 10., 20.][mode as usize], 56., 3.25, 5.])
     }
 
-    /// The same, with what `map` says instead where it says anything.
-    pub(crate) fn overlaid(mut self, map: &Map, mode: Mode) -> Self {
+    /// What `map` says, and otherwise the usual.
+    pub(crate) fn of(map: &Map, mode: Mode) -> Self {
+        let mut tuning = Self::usual(mode);
         for &knob in mode.knobs() {
             let stated = map.properties.get(knob.property()).and_then(Value::to_number).filter(|value| !value.is_nan());
-            self[knob] = stated.unwrap_or(self[knob]).clamp(*knob.limits(mode).start(), *knob.limits(mode).end());
+            tuning[knob] = stated.unwrap_or(tuning[knob]).clamp(*knob.limits(mode).start(), *knob.limits(mode).end());
         }
-        self
+        tuning
     }
 
     /// Puts into a map's properties those that `mode` uses.
@@ -149,11 +150,13 @@ impl IndexMut<Knob> for Tuning {
     }
 }
 
-/// What is wrong with the settings of `map`, if anything.
+/// What is wrong with the settings or the art of `map`, if anything.
 pub(crate) fn fault(map: &Map, mode: Mode) -> Option<String> {
     let is_unreadable =
         |name: &&str| map.properties.get(name).is_some_and(|value| value.to_number().is_none_or(f64::is_nan));
     let knob = mode.knobs().iter().map(|knob| knob.property()).find(is_unreadable);
     let of_mode = Mode::stated(map).err().map(|cause| format!("The map's property {}: {cause}.", Mode::PROPERTY));
-    of_mode.or(knob.map(|name| format!("The map's property {name} is not a number.")))
+    let of_art =
+        || map.images().find_map(|image| Some(format!("{} cannot be read: {}.", image.source(), image.missing()?)));
+    of_mode.or(knob.map(|name| format!("The map's property {name} is not a number."))).or_else(of_art)
 }

@@ -84,6 +84,7 @@ pub(crate) fn has_void(map: &Map) -> bool {
 }
 
 pub(crate) fn any_tile_has(map: &Map, property: &str) -> bool {
-    let of_tiles = map.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values()).map(|info| &info.properties);
+    let infos = map.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values());
+    let of_tiles = infos.flat_map(|info| map.types().members(&info.class).into_iter().chain([&info.properties]));
     of_tiles.chain(map.all_layers().map(|layer| &layer.properties)).any(|properties| properties.get(property).is_some())
 }

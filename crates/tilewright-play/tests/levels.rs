@@ -34,6 +34,34 @@ fn the_goal_waits_for_every_pickup() {
 }
 
 #[test]
+fn repeated_ids_and_hidden_pickups_do_not_shut_the_goal() {
+    let mut map = level(Mode::TopDown, &["oSoo.G"]);
+    map.objects_mut().for_each(|actor| (actor.visible, actor.id.0) = (actor.id.0 > 1, 7));
+    let mut game = start(&map);
+    play(&mut game, "R20");
+    assert_eq!(game.score().pickups, (1, 2));
+    play(&mut game, "R200");
+    assert_eq!(*game.status(), Status::Won);
+}
+
+#[test]
+fn painted_tiles_have_their_roles_too() {
+    let (mut map, art) = (level(Mode::TopDown, &["......"]), || Image::embed(Bitmap::from_fn((16, 16), |_, _| GREEN)));
+    let mut cast = Tileset::from_images("Cast", [art(), art(), art()]);
+    (0..).zip(["Player", "Coin", "Goal"]).for_each(|(id, class)| cast.tile_mut(id).class = class.into());
+    let (cast, things) = (map.tilesets.add(cast), map.add_tile_layer("Things"));
+    [(1, 0), (2, 1), (4, 1), (5, 2)].into_iter().for_each(|(x, id)| _ = things.set((x, 0), cast.tile(id)));
+    let mut game = start(&map);
+    assert_eq!((place(&game).x, color_at(&mut game, Point::new(64., 0.))), (1.5, [0, 200, 0, 255]));
+    play(&mut game, "R20");
+    map.paint("Things", (0, 0), cast.tile(2));
+    game.edit(&map);
+    assert_eq!(game.score().pickups, (1, 2));
+    play(&mut game, "R200");
+    assert_eq!((color_at(&mut game, Point::new(24., 8.)), game.status()), ([255; 4], &Status::Won));
+}
+
+#[test]
 fn a_door_leads_to_its_object_and_not_straight_back() {
     let mut map = level(Mode::TopDown, &["S.D#D..D"]);
     set(&mut map, 2, TO_OBJECT, 3);
@@ -50,6 +78,7 @@ fn a_door_leads_to_its_object_and_not_straight_back() {
 fn a_door_leads_to_another_map_and_back_to_what_was_left() {
     let [first, second] = ["first.tmx", "second.tmx"].map(|name| tilewright::locate(name.as_ref()));
     let (mut here, mut there) = (level(Mode::TopDown, &["So.D"]), level(Mode::Platformer, &["D..S.o", "######"]));
+    here.properties.remove(Mode::PROPERTY);
     set(&mut here, 3, TO_MAP, second.clone());
     set(&mut there, 1, TO_MAP, first.clone());
     set(&mut there, 1, TO_OBJECT, 3);
@@ -58,6 +87,7 @@ fn a_door_leads_to_another_map_and_back_to_what_was_left() {
     assert_eq!(*game.status(), Status::Leaving(second.clone()));
     game.enter(Err("It is missing.".into()));
     assert_eq!((game.path(), game.notice()), (&*first, Some("The door does not open. It is missing.")));
+    game.tuning[Knob::Speed] = 6.;
     play(&mut game, "L30 R40");
     game.enter(Ok(&there));
     assert_eq!(
@@ -67,6 +97,7 @@ fn a_door_leads_to_another_map_and_back_to_what_was_left() {
     play(&mut game, "L100");
     game.enter(Ok(&here));
     assert_eq!((game.path(), game.score().pickups, place(&game).x), (&*first, (1, 1), 3.5));
+    assert_eq!((game.mode(), game.tuning[Knob::Speed]), (Mode::TopDown, 6.));
 }
 
 #[test]

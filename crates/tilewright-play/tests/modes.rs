@@ -100,6 +100,14 @@ fn a_click_minds_thin_walls_and_seams() {
 }
 
 #[test]
+fn a_bridge_carries_a_route_over_a_hazard() {
+    let mut map = level(Mode::Click, &["S^."]);
+    let bridge = map.tiles("Ground").unwrap().get((0, 0)).unwrap().tileset().tile(5);
+    map.add_tile_layer("Bridge").set((1, 0), bridge);
+    assert_eq!(play(&mut start(&map), "@2,0 .400")[400].x, 2.5);
+}
+
+#[test]
 fn a_tour_has_no_player_and_glides_to_a_click() {
     let row = ".".repeat(200);
     let mut game = start(&level(Mode::Tour, &[&row]));

@@ -94,12 +94,18 @@ impl TileRef<'_> {
     /// How it stands in the way: by its shapes if it has any, and else as a whole if it is marked or in a collision layer.
     pub fn solid(&self) -> Solid {
         solid(|name| self.property(name), self.has_shapes(), self.layer.is_for_collision())
-            .unless(|| is_scenery(self.map, self.layer))
+            .unless(|| self.role().is_some() || is_scenery(self.map, self.layer))
     }
 
     /// The part of it that has that property, such as [`HAZARD`]: its shapes if it has any, and else all of it.
     pub fn area(&self, property: &str) -> Solid {
         extent(self.has_shapes()).unless(|| !self.is(property) || is_scenery(self.map, self.layer))
+    }
+
+    /// The role that its [`ROLE`] names, or else its class, for where it is painted.
+    pub fn role(&self) -> Option<Role> {
+        let by_class = || Role::called(self.class()).filter(|&role| role != Role::Door);
+        self.property(ROLE).and_then(Value::as_str).map_or_else(by_class, Role::called)
     }
 
     /// What it does to a route, which keeps out of what is solid or a hazard.
@@ -138,7 +144,8 @@ impl<'a> ObjectRef<'a> {
         } else if self.destination().is_some() {
             return Some(Role::Door);
         }
-        let by_name = || Role::called(&self.object.name).filter(|&role| role == Role::Start || self.class().is_empty());
+        let is_open_to = |role| self.class().is_empty() || (role == Role::Start && !says_collision(self.class()));
+        let by_name = || Role::called(&self.object.name).filter(|&role| is_open_to(role));
         // What is only called a door is as likely to be a locked one.
         Role::called(self.class()).or_else(by_name).filter(|&role| role != Role::Door)
     }

@@ -3,7 +3,7 @@
 use tilewright::conventions::{COST, HAZARD, LADDER, ONE_WAY, ROLE, Role, SOLID, TO_OBJECT};
 use tilewright::{
     Cell, CellRect, Collider, Content, Layer, Map, Moves, Navigator, NoRoute, Object, ObjectId, Orientation, Passage,
-    Point, Rect, Shape, Solid, Stagger, Tileset, Value, Vec2,
+    Point, Rect, Shape, Solid, Stagger, Tileset, Value, Vec2, Wrap,
 };
 
 fn map() -> Map {
@@ -136,4 +136,17 @@ fn a_horizon_limits_how_far_a_route_strays() {
     let mut near = Navigator::by_convention(&map, Moves::Four).with_horizon(20);
     assert_eq!(near.path((0, 0), (8, 0)), Err(NoRoute::Unreachable));
     assert_eq!(near.path((0, 290), (8, 290)).unwrap().cost, 28.);
+    assert_eq!(near.path((0, 0), (0, 290)), Err(NoRoute::TooFar));
+}
+
+#[test]
+fn a_stray_or_vast_object_on_a_wrapped_map_is_solid_in_its_copies() {
+    let (mut map, near) = (map(), Rect::new(1., 1., 2., 2.));
+    let layer = map.add_object_layer("Collision");
+    map.wrap = Wrap::BOTH;
+    map.add_object(layer, Object::new(Shape::Rectangle, (32., 32.)).sized((4., 4.)));
+    map.add_object(layer, Object::new(Shape::Rectangle, (128e6, 64e6)).sized((4., 4.)));
+    assert_eq!(Collider::by_convention(&map).overlaps(near.into()).len(), 1);
+    map.add_object(layer, Object::new(Shape::Rectangle, (0., 0.)).sized((1e9, 1e9)));
+    assert_eq!(Collider::by_convention(&map).overlaps(near.into()).len(), 2);
 }

@@ -55,6 +55,11 @@ fn visuals(mut visuals: Visuals, colors: [u32; 6]) -> Visuals {
     visuals
 }
 
+/// Laid over the backdrop, where a map has no background.
+pub(super) fn paper(ui: &Ui) -> Color32 {
+    ui.visuals().faint_bg_color.gamma_multiply(0.6)
+}
+
 /// The title of a panel.
 pub(super) fn heading(ui: &mut Ui, title: &str) {
     ui.label(RichText::new(title.to_uppercase()).size(11.).weak().extra_letter_spacing(1.));

@@ -206,7 +206,9 @@ impl Window {
     }
 
     fn show_editor(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, desk));
+        let is_paused =
+            self.playtest.as_ref().zip(self.workspace.tab()).is_some_and(|(playtest, tab)| playtest.waits_for(tab));
+        Panel::top("menus").show(ui, |ui| menus::bar(ui, &mut self.workspace, is_paused, desk));
         self.follow_tab();
         if self.workspace.tab().is_some() {
             self.show_map(ui, desk);
@@ -234,9 +236,6 @@ impl Window {
             Panel::top("options").exact_size(36.).show(ui, |ui| tools::options(ui, &mut self.workspace, desk));
         }
         banners::show(ui, &mut self.workspace, desk);
-        if self.playtest.as_ref().zip(self.workspace.tab()).is_some_and(|(playtest, tab)| playtest.waits_in(tab)) {
-            banners::paused(ui, desk);
-        }
         let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color);
         if self.workspace.tab().map(|tab| tab.id) == self.shown {
             CentralPanel::default().frame(backdrop).show(ui, |ui| {

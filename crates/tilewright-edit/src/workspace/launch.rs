@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use anstream::adapter::strip_str;
 use serde::{Deserialize, Serialize};
 use tilewright::ProjectCommand;
 
@@ -24,8 +25,6 @@ pub struct Launch {
     pub arguments: Vec<OsString>,
     /// Where it is run.
     pub folder: PathBuf,
-    /// Whether the map is saved first.
-    pub saves_first: bool,
     consent: Consent,
     tab: u64,
 }
@@ -37,6 +36,9 @@ struct Consent {
     program: String,
     arguments: String,
     folder: String,
+    saves_first: bool,
+    /// With its variables filled in, since they may make it another one.
+    found_program: String,
 }
 
 #[derive(Default)]
@@ -58,11 +60,6 @@ impl ProjectFile {
         });
         &mut commands[index]
     }
-
-    fn consent(&mut self) -> Consent {
-        let ProjectCommand { program, arguments, folder, .. } = self.game_command().clone();
-        Consent { project: self.path.to_string_lossy().into(), program, arguments, folder }
-    }
 }
 
 impl Workspace {
@@ -82,13 +79,22 @@ impl Workspace {
         let program = PathBuf::from(filled(command.program.trim().trim_matches('"'), &variables));
         variables.push(("%executablepath", program.parent().unwrap_or(&program).into()));
         let folder = project.join(filled(command.folder.trim().trim_matches('"'), &variables));
+        // Systems differ on which folder a relative path is from.
+        let is_in_folder = program.components().count() > 1 || folder.join(&program).is_file();
+        let program = if is_in_folder { tilewright::locate(&folder.join(program)) } else { program };
+        let consent = Consent {
+            project: file.path.to_string_lossy().into(),
+            program: command.program.clone(),
+            arguments: command.arguments.clone(),
+            folder: command.folder,
+            saves_first: command.saves_first,
+            found_program: program.to_string_lossy().into(),
+        };
         Ok((!command.program.trim().is_empty()).then(|| Launch {
-            // Systems differ on which folder a relative path is from.
-            program: if program.components().count() > 1 { tilewright::locate(&folder.join(program)) } else { program },
+            program,
             arguments: words(&command.arguments).iter().map(|word| filled(word, &variables)).collect(),
             folder,
-            saves_first: command.saves_first,
-            consent: file.consent(),
+            consent,
             tab: tab.id,
         }))
     }
@@ -98,16 +104,23 @@ impl Workspace {
         self.store.read::<Vec<Consent>>(TRUSTED).is_ok_and(|known| known.contains(&launch.consent))
     }
 
-    /// Saves a command that the user has written, and so need not be asked about.
-    pub fn save_command(&mut self, file: &mut ProjectFile) -> Outcome {
-        file.save().map(|()| self.trust(file.consent()))
+    /// Saves the user's command. It is not asked about later, unless it began as one that was never agreed to.
+    pub fn save_command(&mut self, file: &ProjectFile) -> Outcome {
+        let is_new = !self.project_file()?.project.commands.iter().any(|command| command.enabled);
+        let is_own = is_new || self.plan_launch()?.is_some_and(|old| self.is_trusted(&old));
+        file.save()?;
+        self.editor_mut()
+            .into_iter()
+            .for_each(|editor| editor.say(Notice::Done(format!("Wrote {}.", file.path.display()))));
+        self.plan_launch()?.filter(|_| is_own).into_iter().for_each(|launch| self.trust(launch.consent));
+        Ok(())
     }
 
     /// Takes the user to have agreed to `launch`, and begins it.
     pub fn launch(&mut self, launch: Launch) {
         self.trust(launch.consent.clone());
         let Some(index) = self.tabs.iter().position(|tab| tab.id == launch.tab) else { return };
-        if launch.saves_first && self.tabs[index].editor.document().is_modified() {
+        if launch.saves_first() && self.tabs[index].editor.document().is_modified() {
             self.save(index, None);
         }
         self.launcher.waiting = Some(launch);
@@ -119,12 +132,12 @@ impl Workspace {
         let Some(launch) = waiting.take_if(|_| !tabs.iter().any(|tab| tab.is_saving())) else { return };
         let Some(editor) = tabs.iter_mut().find(|tab| tab.id == launch.tab).map(|tab| &mut tab.editor) else { return };
         let name = launch.program.file_name().unwrap_or_default().display().to_string();
-        editor.say(match (editor.document().is_modified(), launch.saves_first) {
+        editor.say(match (editor.document().is_modified(), launch.saves_first()) {
             (true, true) => {
                 return editor.say(Notice::Refused(format!("{name} was not run, since the map is not saved.")));
             }
-            (true, false) => Notice::Refused(format!("Running {name} without your unsaved changes.")),
-            (false, _) => Notice::Done(format!("Running {name}.")),
+            (true, false) => Notice::Refused(format!("Started {name} without your unsaved changes.")),
+            (false, _) => Notice::Done(format!("Started {name}.")),
         });
         let log = self.store.0.join("game.log");
         running.push_mut(Job::default()).start_urgently(&self.waker, move || launch.run(&name, &log));
@@ -146,6 +159,16 @@ impl Launch {
         &self.consent.project
     }
 
+    /// Its program and arguments as the project has them, with their variables.
+    pub fn as_written(&self) -> [&str; 2] {
+        [&self.consent.program, &self.consent.arguments]
+    }
+
+    /// Whether the map is saved first.
+    pub fn saves_first(&self) -> bool {
+        self.consent.saves_first
+    }
+
     /// Its output goes to a file, since a pipe would break the game when the editor quits.
     fn run(&self, name: &str, log: &Path) -> Outcome {
         let file = File::create(log).ok();
@@ -163,7 +186,7 @@ impl Launch {
         if status.success() {
             return Ok(());
         }
-        let said = String::from_utf8_lossy(&fs::read(log).unwrap_or_default()).into_owned();
+        let said = strip_str(&String::from_utf8_lossy(&fs::read(log).unwrap_or_default())).to_string();
         let lines = Vec::from_iter(said.lines());
         let last = lines[lines.len().saturating_sub(LAST_LINES)..].join("\n");
         Err(format!("{name} failed ({status}).\n{last}\n\nAll that it wrote is in {}.", log.display()))

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use tilewright::conventions::Role;
-use tilewright::{Body, Map, ObjectId, Point};
+use tilewright::{Body, Map, ObjectId, Point, Vec2};
 
 use super::{Game, Status};
+use crate::Mode;
 use crate::actor::{Actor, Spot};
 use crate::hero::Hero;
 use crate::level::Level;
 use crate::modes::{self, Rules};
-use crate::{Mode, Tuning, settings};
 
 impl Game {
     /// The file of the map that the player is in.
@@ -26,14 +26,18 @@ impl Game {
             Ok(map) => map,
             Err(cause) => return self.say(format!("The door does not open. {cause}")),
         };
-        // A map of the same kind that says nothing is played as the last one was.
-        let kept = Some(self.level.mode).filter(|_| Mode::guess(map) == Mode::guess(&self.level.source));
-        let mode = Mode::stated(map).unwrap_or_default().or(kept).unwrap_or(Mode::guess(map));
-        self.tuning = if mode == self.level.mode { self.tuning } else { Tuning::usual(mode) }.overlaid(map, mode);
+        self.remember_tuning();
+        if let Rules::Bricks(bricks) = &self.state.rules {
+            self.state.courts.insert(self.state.path.clone(), bricks.clone());
+        }
         self.state.path = path;
-        self.take_level(Level::new(map, mode));
+        self.take_level(Level::new(map, self.setup.mode_of(map)));
         self.state.rules = Rules::new(&self.level);
-        settings::fault(map, mode).into_iter().for_each(|fault| self.say(fault));
+        if let (Rules::Bricks(bricks), Some(left)) = (&mut self.state.rules, self.state.courts.remove(&self.state.path))
+        {
+            (bricks.hits, bricks.balls) = (left.hits, left.balls);
+            bricks.clear_away(&mut self.level);
+        }
         let spot = self.state.arrival.and_then(|id| self.spot_of(id));
         self.arrive(spot.or(self.start()));
     }
@@ -45,9 +49,6 @@ impl Game {
             }
             Some((_, object)) => {
                 if let Some(spot) = object.map_or(self.start(), |id| self.spot_of(id)) {
-                    if !matches!(self.state.rules, Rules::Bricks(_)) {
-                        self.state.rules = Rules::new(&self.level);
-                    }
                     self.arrive(Some(spot));
                 }
             }
@@ -74,17 +75,16 @@ impl Game {
         self.put(body);
     }
 
+    /// The player stops whatever it was doing, but a ball flies on.
     pub(super) fn put(&mut self, body: Body) {
-        self.state.hero =
-            Hero { faces_left: self.state.hero.faces_left, velocity: self.kept_velocity(), ..Hero::at_rest(body) };
+        let Hero { faces_left, mut velocity, .. } = self.state.hero;
+        if self.level.mode != Mode::Bricks {
+            (self.state.rules, velocity) = (Rules::new(&self.level), Vec2::ZERO);
+        }
+        self.state.hero = Hero { faces_left, velocity, ..Hero::at_rest(body) };
         (self.before, self.state.is_in_doorway) = (body.center, true);
         self.trails.entry(self.state.path.clone()).or_default().cut();
         self.rig.cut_to(&self.level, self.rig.camera.view().size, body.center);
-    }
-
-    /// A ball flies on out of a door.
-    fn kept_velocity(&self) -> tilewright::Vec2 {
-        if self.level.mode == Mode::Bricks { self.state.hero.velocity } else { Default::default() }
     }
 
     fn spot_of(&mut self, id: ObjectId) -> Option<Spot> {

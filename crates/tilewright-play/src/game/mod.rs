@@ -17,7 +17,7 @@ use crate::clock::{Clock, duration, steps};
 use crate::hero::Hero;
 use crate::level::Level;
 use crate::look::Look;
-use crate::modes::{self, Controls, Event, Rules};
+use crate::modes::{self, Bricks, Controls, Event, Rules};
 use crate::rig::Rig;
 use crate::{Input, Mode, Trail, Tuning, settings};
 
@@ -31,12 +31,18 @@ const READING: u64 = steps(4.);
 pub struct Setup {
     /// The map's file, if it has one, so that a door can lead back to it.
     pub path: PathBuf,
-    /// The mode, if it is not to be the map's own.
+    /// The mode, if it is not to be each map's own.
     pub mode: Option<Mode>,
     /// Where to begin if the map has no start.
     pub pointer: Option<Point>,
     /// Whether to begin there even if it has.
     pub skips_start: bool,
+}
+
+impl Setup {
+    fn mode_of(&self, map: &Map) -> Mode {
+        self.mode.or(Mode::stated(map).unwrap_or_default()).unwrap_or(Mode::guess(map))
+    }
 }
 
 /// How a run stands.
@@ -68,6 +74,8 @@ pub struct State {
     fading: Option<u64>,
     /// The pickups that are taken, in each map.
     taken: BTreeMap<PathBuf, Arc<BTreeSet<ObjectId>>>,
+    /// The games of bricks that were left by a door.
+    courts: BTreeMap<PathBuf, Bricks>,
     /// A door is not entered until the player has been clear of them all.
     is_in_doorway: bool,
     /// The object that the player is leaving for.
@@ -76,8 +84,11 @@ pub struct State {
 
 /// A level being played.
 pub struct Game {
-    /// How it feels. It can be changed at any time.
+    /// How this map feels. It can be changed at any time.
     pub tuning: Tuning,
+    /// For each map that was played, its own tuning and what that was changed to.
+    tunings: BTreeMap<PathBuf, [Tuning; 2]>,
+    setup: Setup,
     state: State,
     level: Level,
     look: Look,
@@ -94,15 +105,30 @@ pub struct Game {
 impl Game {
     /// Begins at the map's start, or else at the pointer, or else somewhere open near the middle.
     pub fn new(map: &Map, setup: Setup) -> Self {
-        let mode = setup.mode.or(Mode::stated(map).unwrap_or_default()).unwrap_or(Mode::guess(map));
+        let mode = setup.mode_of(map);
         let level = Level::new(map, mode);
         let look = Look::new(&level, None);
-        let (steps, last_input, entry, fading, taken, is_in_doorway, arrival) = Default::default();
+        let (steps, last_input, entry, fading, taken, courts, is_in_doorway, arrival) = Default::default();
         let (hero, rules) = (Hero::at_rest(modes::body(&level, look.costume.size)), Rules::new(&level));
-        let (status, path) = (Status::Playing, setup.path);
+        let (status, path) = (Status::Playing, setup.path.clone());
         let mut game = Self {
-            tuning: Tuning::usual(mode).overlaid(map, mode),
-            state: State { steps, status, path, hero, rules, last_input, entry, fading, taken, is_in_doorway, arrival },
+            tuning: Tuning::of(map, mode),
+            tunings: BTreeMap::new(),
+            setup: setup.clone(),
+            state: State {
+                steps,
+                status,
+                path,
+                hero,
+                rules,
+                last_input,
+                entry,
+                fading,
+                taken,
+                courts,
+                is_in_doorway,
+                arrival,
+            },
             level,
             look,
             rig: Rig::new(Extent::new(1280, 720)),
@@ -113,8 +139,27 @@ impl Game {
         };
         let pointer = setup.pointer.filter(|pointer| pointer.is_finite()).map(Into::into);
         game.arrive(pointer.filter(|_| setup.skips_start).or(game.start()).or(pointer));
-        settings::fault(map, mode).into_iter().for_each(|fault| game.say(fault));
+        game.tell_of_faults();
         game
+    }
+
+    /// Begins a new run, as it is tuned and zoomed now. A map whose own tuning has been edited since gets that.
+    pub fn restart(&mut self, map: &Map, setup: Setup) {
+        self.remember_tuning();
+        let old = std::mem::replace(self, Self::new(map, setup));
+        (self.tunings, self.rig.magnification) = (old.tunings, old.rig.magnification);
+        self.recall_tuning();
+        self.resize(old.rig.camera.view().size);
+    }
+
+    /// Whether its [tuning](Self::tuning) differs from the map's own.
+    pub fn is_retuned(&self) -> bool {
+        self.tuning != Tuning::of(&self.level.source, self.level.mode)
+    }
+
+    /// How the run began.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     /// Lets the time of a frame pass, in as many [steps](Self::step) as have come due.
@@ -155,13 +200,8 @@ impl Game {
 
     /// Takes in an edit of the map that is being played. The player stays, unless that place is now solid.
     pub fn edit(&mut self, map: &Map) {
-        let (old, mode) = (&self.level.source, self.level.mode);
-        let stated = |map: &Map| (Mode::stated(map).unwrap_or_default(), Mode::guess(map));
-        let new_mode = if stated(old) == stated(map) { mode } else { stated(map).0.unwrap_or(Mode::guess(map)) };
-        let tuning = |map: &Map| Tuning::usual(new_mode).overlaid(map, new_mode);
-        if new_mode != mode || tuning(old) != tuning(map) {
-            self.tuning = tuning(map);
-        }
+        let (mode, new_mode) = (self.level.mode, self.setup.mode_of(map));
+        self.remember_tuning();
         let here = self.state.hero.body;
         let body = self.take_level(Level::new(map, new_mode));
         match &mut self.state.rules {
@@ -236,8 +276,6 @@ impl Game {
         if let Rules::Bricks(bricks) = &mut self.state.rules {
             (bricks.balls, bricks.is_served) = (bricks.balls - 1, false);
             self.state.status = if bricks.balls == 0 { Status::Lost } else { Status::Playing };
-        } else {
-            self.state.rules = Rules::new(&self.level);
         }
         self.put(self.level.free_up(self.state.hero.body.at(self.state.entry)));
     }
@@ -247,7 +285,19 @@ impl Game {
         let worn =
             Some(self.look.costume.clone()).filter(|_| level.mode == self.level.mode && level.cell == self.level.cell);
         (self.look, self.level) = (Look::new(&level, worn), level);
+        self.recall_tuning();
+        self.tell_of_faults();
         modes::body(&self.level, self.look.costume.size)
+    }
+
+    fn remember_tuning(&mut self) {
+        self.tunings.insert(self.state.path.clone(), [Tuning::of(&self.level.source, self.level.mode), self.tuning]);
+    }
+
+    fn recall_tuning(&mut self) {
+        let own = Tuning::of(&self.level.source, self.level.mode);
+        self.tuning =
+            self.tunings.get(&self.state.path).filter(|[then, _]| *then == own).map_or(own, |&[_, tuned]| tuned);
     }
 
     fn note_trail(&mut self) {
@@ -258,6 +308,10 @@ impl Game {
             _ => (body.center, 90.),
         };
         self.trails.entry(self.state.path.clone()).or_default().note(at, is_airborne, steps(seconds) as usize);
+    }
+
+    fn tell_of_faults(&mut self) {
+        settings::fault(&self.level.source, self.level.mode).into_iter().for_each(|fault| self.say(fault));
     }
 
     fn say(&mut self, text: String) {

@@ -49,6 +49,8 @@ pub(super) struct Depth(FxHashMap<(LayerId, Tile), Option<Rect>>);
 
 impl Depth {
     /// The lowest layer under `stage` in which something stands before a `figure` whose feet are at `feet`, and hides it.
+    ///
+    /// With it comes how much lower than its feet the figure counts as standing there.
     pub(super) fn hiding_layer(
         &mut self,
         scene: &Scene,
@@ -56,20 +58,20 @@ impl Depth {
         stage: LayerId,
         figure: Rect,
         feet: Point,
-    ) -> Option<LayerId> {
-        let mut under = scene.layers.iter().take_while(|layer| layer.id != stage);
-        let hides = |layer: &&SceneLayer| {
-            let (figure, feet) = (figure - layer.offset, feet - layer.offset);
-            layer.parallax == Vec2::splat(1.)
-                && match &layer.content {
-                    SceneContent::Tiles(tiles) => {
-                        self.any_tile_hides(layer, tiles, is_fringe(map, layer.id), figure, feet)
-                    }
-                    SceneContent::Objects(objects) => any_object_hides(layer, objects, figure, feet),
-                    SceneContent::Image(_) => false,
-                }
-        };
-        under.find(hides).map(|layer| layer.id)
+    ) -> Option<(LayerId, f64)> {
+        let under = scene.layers.iter().take_while(|layer| layer.id != stage);
+        under.filter(|layer| layer.parallax == Vec2::splat(1.)).find_map(|layer| {
+            let (figure, feet, grid) = (figure - layer.offset, feet - layer.offset, layer.layout.grid());
+            let own_row = grid.anchor(grid.cell_at(feet - (0., 1e-3))).y + layer.layout.depth_of_tiles();
+            let is_fringe = is_fringe(map, layer.id);
+            let lower = if is_fringe { (own_row - feet.y).max(0.) + 1e-3 } else { 0. };
+            let hides = match &layer.content {
+                SceneContent::Tiles(tiles) => self.any_tile_hides(layer, tiles, is_fringe, figure, feet + (0., lower)),
+                SceneContent::Objects(objects) => any_object_hides(layer, objects, figure, feet),
+                SceneContent::Image(_) => false,
+            };
+            hides.then_some((layer.id, lower))
+        })
     }
 
     fn any_tile_hides(
@@ -107,7 +109,7 @@ fn any_object_hides(layer: &SceneLayer, objects: &ObjectLayer, figure: Rect, fee
     objects.draw_order == DrawOrder::TopDown && objects.objects.iter().any(hides)
 }
 
-/// In the maps of The Mana World and its kin, all of that layer stands up.
+/// In the maps of The Mana World and its kin, all of that layer stands up, and behind whoever is in the same row.
 fn is_fringe(map: &Map, id: LayerId) -> bool {
     map.layer(id).is_some_and(|layer| first_word(layer) == "fringe")
 }

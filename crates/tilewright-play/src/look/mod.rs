@@ -96,7 +96,13 @@ impl Look {
                 .then(|| self.depth.hiding_layer(&scene, &level.map, level.stage, figure, hero.position))
                 .flatten();
             sprites.push(Sprite { opacity: hero.opacity * hiding.map_or(1., |_| GHOST), ..hero.clone() });
-            hiding.into_iter().for_each(|layer| add(&mut scene, layer, hero.clone()));
+            if let Some((layer, lower)) = hiding {
+                add(
+                    &mut scene,
+                    layer,
+                    Sprite { position: hero.position + (0., lower), height: hero.height + lower, ..hero },
+                );
+            }
         }
         sprites.into_iter().for_each(|sprite| add(&mut scene, level.stage, sprite));
         self.sparks(level, now.time).for_each(|spark| scene.add_sprite(None, spark));

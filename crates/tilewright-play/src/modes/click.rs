@@ -33,7 +33,9 @@ impl Walker {
         if let Some(click) = controls.held.click {
             match level.navigator.as_mut()?.path(from, grid.cell_at(click)) {
                 Ok(route) => self.route = route.cells.into(),
-                Err(NoRoute::Blocked(_) | NoRoute::OffTheMap(_)) => refusal = Some("Nobody can stand there."),
+                Err(NoRoute::Blocked(_) | NoRoute::OffTheMap(_)) => {
+                    refusal = Some("That cell is solid, is a hazard, or has no tile.")
+                }
                 Err(NoRoute::Unreachable | NoRoute::TooFar) => refusal = Some("There is no way there."),
             }
         } else if self.route.is_empty() {

@@ -1,10 +1,10 @@
 //! Where the game of bricks is played, and what is a brick.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tilewright::conventions::{HIT_POINTS, ONE_WAY, Role, SOLID};
 use tilewright::{
-    Collider, Content, Map, Object, ObjectId, ObjectRef, Obstacle, Point, Rect, Shape, Size, Solid, TileRef, Value,
-    Wrap,
+    Collider, Content, LayerId, Map, Object, ObjectId, ObjectRef, Obstacle, Point, Rect, Shape, Size, Solid, TileRef,
+    Value, Wrap,
 };
 
 use crate::actor::Actor;
@@ -23,6 +23,8 @@ pub(crate) struct Court {
     /// The line that the paddle moves on.
     pub(crate) rail: Option<ObjectId>,
     pub(crate) bricks: FxHashMap<Obstacle, Brick>,
+    /// Those that bricks can be in.
+    layers: FxHashSet<LayerId>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,13 +37,13 @@ pub(crate) struct Brick {
 
 impl Court {
     /// Adds the court's walls to `map`. The court runs on below the map as far as the paddle needs.
-    pub(crate) fn build(source: &Map, map: &mut Map, start: Option<&Actor>) -> Self {
+    pub(crate) fn build(source: &Map, map: &mut Map, start: Option<&Actor>, layers: FxHashSet<LayerId>) -> Self {
         map.wrap = Wrap::NONE;
         let (whole, cell) = (source.bounds(), source.cell_size.to_size());
         let around = start.map_or(whole.center(), |start| start.spot.center - (0., cell.height * LARGEST.1 * 0.4));
         let is_vast = whole.width() > cell.width * LARGEST.0 || whole.height() > cell.height * LARGEST.0;
         let played = if is_vast { Rect::from_center_size(around, cell * LARGEST.1) } else { whole };
-        let bricks = bricks_of(map, is_vast.then_some(played));
+        let bricks = bricks_of(source, &layers, is_vast.then_some(played));
         let bounds = bricks.values().fold(played, |bounds, brick| bounds.union(brick.bounds));
         let lowest = bricks.values().map(|brick| brick.bounds.y1).fold(bounds.y0, f64::max);
         let size = Size::new((bounds.width() / 7.).round().max(4.), (cell.min_side() * 0.5).round().max(3.));
@@ -64,31 +66,42 @@ impl Court {
         let Rect { x0, y0, x1, y1 } = area;
         add_line(&[(x0, y1 + area.height()), (x0, y0), (x1, y0), (x1, y1 + area.height())], SOLID);
         let rail = add_line(&[(x0, paddle.y0), (x1, paddle.y0)], ONE_WAY);
-        Self { area, paddle, rail, bricks }
+        Self { area, paddle, rail, bricks, layers }
     }
 
-    pub(crate) fn walls(map: &Map) -> Collider {
-        Collider::new(map, |tile| if of_tile(tile).is_some() { tile.area(HIT_POINTS) } else { tile.solid() })
-            .with_objects(map, |object| match of_object(object) {
-                Some(_) if object.has_shapes() => Solid::Shapes,
-                Some(_) => Solid::Full,
-                None => object.solid(),
-            })
+    pub(crate) fn walls(&self, map: &Map) -> Collider {
+        let whole = |has_shapes| if has_shapes { Solid::Shapes } else { Solid::Full };
+        let (layers, bricks) = (self.layers.clone(), self.bricks.clone());
+        let of_tiles = move |tile: &TileRef| match of_tile(tile) {
+            Some(_) if layers.contains(&tile.layer.id) => whole(tile.has_shapes()),
+            _ => tile.solid(),
+        };
+        Collider::new(map, of_tiles).with_objects(map, move |found| {
+            let is_brick = bricks.contains_key(&Obstacle::Object { layer: found.layer.id, id: found.object.id });
+            if is_brick { whole(found.has_shapes()) } else { found.solid() }
+        })
     }
 }
 
 /// All of them, or those `within` an area.
-fn bricks_of(map: &Map, within: Option<Rect>) -> FxHashMap<Obstacle, Brick> {
+fn bricks_of(map: &Map, layers: &FxHashSet<LayerId>, within: Option<Rect>) -> FxHashMap<Obstacle, Brick> {
     let layout = map.layout();
-    let objects = map.object_refs().filter_map(|found| {
-        let (hit_points, Actor { bounds, layer, object, .. }) = (of_object(&found)?, Actor::of(map, &layout, found));
-        Some((
-            Obstacle::Object { layer, id: object.id },
-            Brick { hit_points, bounds, is_bare: object.tile().is_none() },
-        ))
-    });
+    let objects = map
+        .object_refs()
+        .filter(|found| found.object.visible && layers.contains(&found.layer.id))
+        .filter_map(|found| {
+            let (hit_points, Actor { bounds, layer, object, .. }) =
+                (of_object(&found)?, Actor::of(map, &layout, found));
+            Some((
+                Obstacle::Object { layer, id: object.id },
+                Brick { hit_points, bounds, is_bare: object.tile().is_none() },
+            ))
+        });
     let has_tiles = survey::any_tile_has(map, HIT_POINTS);
-    let layers = map.all_layers().filter(|_| has_tiles).filter_map(|layer| Some((layer, layer.tiles()?)));
+    let layers = map
+        .all_layers()
+        .filter(|layer| has_tiles && layers.contains(&layer.id))
+        .filter_map(|layer| Some((layer, layer.tiles()?)));
     let tiles = layers.flat_map(|(layer, tiles)| {
         let grid = map.grid_of(tiles).translate(map.placement(layer.id).unwrap_or_default().0);
         let cells = within.map_or(tiles.area(), |area| grid.cells_around(area));
@@ -108,7 +121,7 @@ fn bricks_of(map: &Map, within: Option<Rect>) -> FxHashMap<Obstacle, Brick> {
 }
 
 fn of_tile(tile: &TileRef) -> Option<u32> {
-    hit_points(tile.property(HIT_POINTS)?).filter(|_| tile.area(HIT_POINTS) != Solid::No)
+    hit_points(tile.property(HIT_POINTS)?)
 }
 
 /// A piece on a board is a brick of one hit point, unless it is something else.

@@ -69,7 +69,8 @@ impl Rules {
 
 /// The body of a player whose picture is `figure` large.
 pub(crate) fn body(level: &Level, figure: Size) -> Body {
-    let narrowest = level.cell.min_side();
+    const MOST_CELLS: f64 = 8.;
+    let (narrowest, figure) = (level.cell.min_side(), figure.min(level.cell * MOST_CELLS));
     match level.mode {
         // A little less than it looks, so that it fits the gaps that it seems to.
         Mode::Platformer => Body::rect((0., 0.), (figure.width * 0.75, figure.height * 0.92)),

@@ -1,6 +1,6 @@
 //! The obstacles that are objects, in a tree of boxes for each layer.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 
 use super::body::{Obstacle, Solid};
 use super::hull::Hull;
@@ -10,8 +10,24 @@ use crate::{Grid, Layer, Map, ObjectId, ObjectRef, Tilesets, Wrap};
 struct Placed {
     id: ObjectId,
     hull: Hull,
+    /// On a wrapped map, from where it is stored to its copy on the map itself.
+    shift: Vec2,
     /// Around this and all that are below it in the tree.
     bounds: Rect,
+}
+
+impl Placed {
+    /// Each copy of the box around a layer's objects is searched, so on a wrapped map that must stay near the map's size.
+    fn new(id: ObjectId, hull: Hull, grid: &Grid) -> Option<Self> {
+        let bounds = hull.bounds()?;
+        if grid.wrap() == Wrap::NONE {
+            return Some(Self { id, hull, shift: Vec2::ZERO, bounds });
+        }
+        let shift = grid.normalize_point(bounds.center()) - bounds.center();
+        let most =
+            Rect::from_center_size(bounds.center(), Size::new(8., 8.) * grid.bounds(grid.area()).size().max_side());
+        Some(Self { id, hull, shift, bounds: bounds.intersect(most) + shift })
+    }
 }
 
 struct Tree {
@@ -59,8 +75,7 @@ impl SolidObjects {
                     .map(|object| (object, rule(&ObjectRef { object, layer, map })))
                     .filter(|(_, solid)| *solid != Solid::No);
                 let hulls = solid.map(|(object, solid)| (object.id, Hull::of_object(&layout, object, solid)));
-                let mut objects: Vec<_> =
-                    hulls.filter_map(|(id, hull)| Some(Placed { id, bounds: hull.bounds()?, hull })).collect();
+                let mut objects: Vec<_> = hulls.filter_map(|(id, hull)| Placed::new(id, hull, &grid)).collect();
                 has_changed |= arrange(&mut objects, true).is_some();
                 Tree { layer: layer.clone(), offset, objects }
             }));
@@ -83,7 +98,11 @@ impl SolidObjects {
         for (tree, root) in self.roots() {
             let mut search_at = |origin: Vec2| {
                 let found = &mut |placed: &Placed| {
-                    visit(&placed.hull, origin.to_point(), Obstacle::Object { layer: tree.layer.id, id: placed.id })
+                    visit(
+                        &placed.hull,
+                        (origin + placed.shift).to_point(),
+                        Obstacle::Object { layer: tree.layer.id, id: placed.id },
+                    )
                 };
                 search(&tree.objects, area - origin, found);
             };

@@ -53,7 +53,7 @@ pub struct Map {
     pub(crate) export: Export,
     /// The project that it was opened with, if one was named.
     pub(crate) project: Aside<Option<Arc<Project>>>,
-    /// That, or else the one that was found beside it, if it has objects.
+    /// That, or else the one that was found beside it, if it has objects or tiles with classes.
     pub(crate) types: Aside<Arc<Project>>,
     pub(crate) source: Source<Self>,
 }

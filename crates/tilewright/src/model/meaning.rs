@@ -32,9 +32,10 @@ impl<'a> TileRef<'a> {
         self.info().map_or("", |info| &info.class)
     }
 
-    /// Its property called `name`, or else that of its layer.
+    /// Its property called `name`, or else that of its class in the project, or of its layer.
     pub fn property(&self, name: &str) -> Option<&'a Value> {
-        self.info().and_then(|info| info.properties.get(name)).or(self.layer.properties.get(name))
+        let of_class = || self.map.types().members(self.class())?.get(name);
+        self.info().and_then(|info| info.properties.get(name)).or_else(of_class).or(self.layer.properties.get(name))
     }
 
     /// Whether that [property](Self::property) is true. Maps from before Tiled 0.16 have it as the text `true` or `1`.

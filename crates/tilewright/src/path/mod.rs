@@ -71,7 +71,7 @@ pub enum NoRoute {
     OffTheMap(Cell),
     /// Nothing joins the two.
     Unreachable,
-    /// The cells to search are over [`limits::PATH_CELLS`].
+    /// The cells to search are over [`limits::PATH_CELLS`], or the goal is over the [horizon](Navigator::with_horizon).
     TooFar,
 }
 
@@ -146,8 +146,8 @@ impl Navigator {
         self
     }
 
-    /// Searches only about that many cells around each question, so that the first costs no more on a huge map than on a
-    /// small one. A way that strays further is not found. A wrapped map is always searched whole.
+    /// Searches only that many cells, and up to 63 more, around where each question starts, so that the first costs no
+    /// more on a huge map than on a small one. A way that goes further is not found. A wrapped map is searched whole.
     pub fn with_horizon(mut self, cells: u16) -> Self {
         (self.terrain.horizon, self.prepared) = (Some(cells.into()), None);
         self
@@ -192,8 +192,10 @@ impl Navigator {
     }
 
     fn search(&mut self, from: Cell, to: Cell) -> Result<Route, NoRoute> {
-        let Prepared { board, regions, jumper, search } =
-            self.prepare(CellRect::from(from).union(to.into())).ok_or(NoRoute::TooFar)?;
+        let Prepared { board, regions, jumper, search } = self
+            .prepare(from.into(), CellRect::from(from).union(to.into()))
+            .filter(|it| it.board.area.contains(to))
+            .ok_or(NoRoute::TooFar)?;
         if let Some(blocked) = [from, to].into_iter().find(|&cell| !board.is_open(board.index(cell))) {
             return Err(NoRoute::Blocked(blocked));
         }
@@ -234,7 +236,7 @@ impl Navigator {
         let (mut found, Some(from)) = (Vec::new(), self.terrain.grid.normalize(from)) else { return Vec::new() };
         // Beyond the tiles each step costs 1, and a step of a staggered grid may be two rows.
         let reach = 2 * budget.clamp(0., 512.) as i32;
-        let Some(Prepared { board, search, .. }) = self.prepare(CellRect::from(from).grown(reach)) else {
+        let Some(Prepared { board, search, .. }) = self.prepare(from.into(), CellRect::from(from).grown(reach)) else {
             return found;
         };
         // Thirds and the like are rounded, which must not put the last cell out of reach.
@@ -259,16 +261,26 @@ impl Navigator {
     pub fn flow_field(&mut self, goals: impl IntoIterator<Item = Cell>) -> FlowField {
         let (grid, goals) = (self.terrain.grid, Vec::from_iter(goals));
         let goals = Vec::from_iter(goals.into_iter().filter_map(|goal| grid.normalize(goal)));
-        match self.prepare(goals.iter().fold(CellRect::default(), |area, &goal| area.union(goal.into()))) {
+        let around = goals.iter().fold(CellRect::default(), |area, &goal| area.union(goal.into()));
+        match self.prepare(around, around) {
             Some(Prepared { board, search, .. }) => FlowField::new(board, search, &goals),
             None => FlowField::empty(grid),
         }
     }
 
-    fn prepare(&mut self, needed: CellRect) -> Option<&mut Prepared> {
-        if self.prepared.as_ref().is_none_or(|prepared| !prepared.board.area.covers(self.terrain.least_area(needed))) {
+    /// For a question that starts at `from`, and is about the cells that are `needed`.
+    fn prepare(&mut self, from: CellRect, needed: CellRect) -> Option<&mut Prepared> {
+        // Within a horizon the area must be just this, or an answer would depend on what was asked before.
+        let near = self.terrain.within_horizon(from);
+        let serves =
+            |area: CellRect| near.map_or_else(|| area.covers(self.terrain.least_area(needed)), |near| near == area);
+        if self.prepared.as_ref().is_none_or(|prepared| !serves(prepared.board.area)) {
             self.prepared = None;
-            let board = Board::new(&self.terrain, self.terrain.area_for(needed)?, self.moves);
+            let area = near.unwrap_or_else(|| self.terrain.area_for(needed));
+            if area.size().area() > limits::PATH_CELLS {
+                return None;
+            }
+            let board = Board::new(&self.terrain, area, self.moves);
             let (regions, jumper, search) = (Regions::of(&board), Jumper::of(&board), Search::new(board.len()));
             self.prepared = Some(Prepared { board, regions, jumper, search });
         }

@@ -86,18 +86,25 @@ impl Terrain {
     pub(super) fn least_area(&self, needed: CellRect) -> CellRect {
         let all = self.grid.area();
         let with_margin = self.eventful.union(needed).grown(MARGIN).intersect(all);
-        match self.horizon {
-            _ if self.grid.wrap() != Wrap::NONE => all,
-            None if all.size().area() <= limits::PATH_CELLS => all,
-            None if with_margin.grown(SLACK).size().area() <= limits::PATH_CELLS => with_margin,
-            horizon => needed.grown(horizon.unwrap_or(HORIZON)).intersect(all),
+        match () {
+            () if self.grid.wrap() != Wrap::NONE || all.size().area() <= limits::PATH_CELLS => all,
+            () if with_margin.grown(SLACK).size().area() <= limits::PATH_CELLS => with_margin,
+            () => needed.grown(HORIZON).intersect(all),
         }
     }
 
-    /// That, with room to spare; `None` if it is too much.
-    pub(super) fn area_for(&self, needed: CellRect) -> Option<CellRect> {
-        Some(self.least_area(needed).grown(SLACK).intersect(self.grid.area()))
-            .filter(|area| area.size().area() <= limits::PATH_CELLS)
+    /// That, with room to spare.
+    pub(super) fn area_for(&self, needed: CellRect) -> CellRect {
+        self.least_area(needed).grown(SLACK).intersect(self.grid.area())
+    }
+
+    /// If a game has set a horizon, what lies within it. It is in whole blocks, so that it seldom changes.
+    pub(super) fn within_horizon(&self, from: CellRect) -> Option<CellRect> {
+        const BLOCK: Extent = Extent::new(64, 64);
+        let horizon = self.horizon.filter(|_| self.grid.wrap() == Wrap::NONE)?;
+        let blocks = from.in_blocks(BLOCK);
+        let [min, max] = [blocks.min, blocks.max].map(|place| CellRect::of_block(place, BLOCK).min);
+        Some(CellRect { min, max }.grown(horizon).intersect(self.grid.area()))
     }
 
     /// Calls `put` with cells of `area` and what is in them, from the bottom up, leaving out what is clear.

@@ -8,7 +8,7 @@ use tilewright_edit::Editor;
 
 use crate::gui::form::to_egui;
 use crate::gui::surface::Placement;
-use crate::gui::theme::ACCENT;
+use crate::gui::theme::{self, ACCENT};
 
 /// The grid fades out as a cell shrinks from the second of these sizes to the first, in points.
 const GRID_FADE: (f64, f64) = (10., 24.);
@@ -18,7 +18,7 @@ const LOST_CELL: f64 = 0.03;
 /// The map's own ground.
 pub(super) fn draw_under(ui: &Ui, editor: &Editor, place: Placement) {
     let (map, view, grid) = (editor.map(), editor.view(), editor.map().grid());
-    let paper = map.background.map_or(ui.visuals().faint_bg_color.gamma_multiply(0.6), to_egui);
+    let paper = map.background.map_or(theme::paper(ui), to_egui);
     let extent = if map.is_infinite() || grid.wrap() != Wrap::NONE {
         view.area()
     } else if grid.orientation().stagger().is_some() {

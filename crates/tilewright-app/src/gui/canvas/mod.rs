@@ -61,10 +61,8 @@ impl Canvas {
         if let Some(tab @ Tab { editor, .. }) = workspace.tab() {
             let run = playtest.and_then(|playtest| playtest.as_seen_from(tab));
             self.overlays.draw(ui, place, editor.view(), editor.map(), editor.options().looks, run);
-            let paused = playtest.filter(|playtest| playtest.waits_in(tab));
-            paused
-                .into_iter()
-                .for_each(|playtest| Overlays::draw_player(ui, place, editor.view(), &playtest.stage.game));
+            let paused = run.filter(|_| playtest.is_some_and(|playtest| playtest.waits_for(tab)));
+            paused.into_iter().for_each(|run| Overlays::draw_pause(ui, place, editor.view(), run));
         }
         Levels::draw_over(ui, workspace, place);
         workspace.editor_mut().into_iter().for_each(|editor| self.minimap.show(ui, editor, place.rect));

@@ -4,17 +4,18 @@ use eframe::egui::{Context, RichText, ScrollArea};
 use tilewright_edit::{Launch, ProjectFile, Workspace};
 
 use super::{buttons, modal};
-use crate::gui::form::Form;
+use crate::gui::form::{self, Form};
 use crate::gui::theme;
 
 pub(in crate::gui) struct CommandForm {
     file: ProjectFile,
     fault: String,
+    is_new: bool,
 }
 
 impl CommandForm {
     pub(in crate::gui) fn new(file: ProjectFile) -> Box<Self> {
-        Box::new(Self { file, fault: String::new() })
+        Box::new(Self { file, fault: String::new(), is_new: true })
     }
 
     /// Returns whether it is done with.
@@ -22,7 +23,13 @@ impl CommandForm {
         let answer = modal(ctx, "Your game's command", 520., 1, |ui| {
             theme::hint(ui, &format!("It is kept in {}, where Tiled finds it too.", self.file.path.display()));
             let (command, mut form) = (self.file.game_command(), Form::new(ui));
-            form.text("Program", &mut command.program);
+            form.row("Program", |ui| {
+                let field = ui.add(form::line(&mut command.program).hint_text("game.sh, or cargo"));
+                if std::mem::take(&mut self.is_new) {
+                    field.request_focus();
+                }
+                field
+            });
             form.text("Arguments", &mut command.arguments);
             form.text("In the folder", &mut command.folder);
             form.check("Before it", &mut command.saves_first, "Save the map");
@@ -38,7 +45,7 @@ impl CommandForm {
             buttons(ui, &["Save", "Cancel"], is_ready)
         });
         match answer {
-            Some(0) => workspace.save_command(&mut self.file).map_err(|fault| self.fault = fault).is_ok(),
+            Some(0) => workspace.save_command(&self.file).map_err(|fault| self.fault = fault).is_ok(),
             _ => answer.is_some(),
         }
     }
@@ -54,8 +61,12 @@ pub(super) fn confirm(ctx: &Context, launch: &Launch, workspace: &mut Workspace)
         // Quoted and escaped, so that nothing can hide in spaces or line breaks.
         let words =
             launch.arguments.iter().fold(format!("{:?}", launch.program), |line, word| format!("{line} {word:?}"));
-        ScrollArea::vertical().max_height(260.).show(ui, |ui| ui.label(RichText::new(words).monospace().strong()));
-        let saving = if launch.saves_first { ", after the map is saved" } else { "" };
+        ScrollArea::vertical().max_height(260.).show(ui, |ui| {
+            ui.label(RichText::new(words).monospace().strong());
+            let [program, arguments] = launch.as_written().map(str::escape_debug);
+            theme::hint(ui, &format!("With other maps it is filled in anew, from: {program} {arguments}"));
+        });
+        let saving = if launch.saves_first() { ", after the map is saved" } else { "" };
         theme::hint(
             ui,
             &format!("It runs in {}{saving}. You are asked again only if it changes.", launch.folder.display()),

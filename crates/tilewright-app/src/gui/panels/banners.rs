@@ -1,9 +1,8 @@
-//! Questions above the map that can wait: restored work, files that changed on disk, sheets that grew, and a paused game.
+//! Questions above the map that can wait: restored work, files that changed on disk, and sheets that grew.
 
 use eframe::egui::{Align, Frame, Label, Layout, Panel, Ui};
 use tilewright_edit::{Action, Workspace};
 
-use crate::gui::keyboard::key_of;
 use crate::gui::window::{Desk, Want};
 
 pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
@@ -63,13 +62,6 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut De
             answer => tab.is_restored = answer.is_none(),
         }
     }
-}
-
-pub(in crate::gui) fn paused(ui: &mut Ui, desk: &mut Desk) {
-    let text =
-        format!("The game is paused. Edit the map, and {} goes on from there.", key_of(ui, &desk.keys, Action::Play));
-    let answer = banner(ui, "paused", &text, &["Resume", "Stop"]);
-    desk.wants.extend(answer.map(|answer| Want::Act(if answer == "Stop" { Action::Stop } else { Action::Play })));
 }
 
 fn banner(ui: &mut Ui, id: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {

@@ -11,7 +11,7 @@ use crate::gui::play::play_button;
 use crate::gui::theme;
 use crate::gui::window::{Desk, Want};
 
-pub(in crate::gui) fn bar(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
+pub(in crate::gui) fn bar(ui: &mut Ui, workspace: &mut Workspace, is_paused: bool, desk: &mut Desk) {
     MenuBar::new().ui(ui, |ui| {
         (ui.spacing_mut().button_padding, ui.spacing_mut().item_spacing.x) = (vec2(8., 5.), 2.);
         for menu in MENUS.iter().filter(|menu| !menu.title.is_empty()) {
@@ -27,7 +27,7 @@ pub(in crate::gui) fn bar(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Des
         let strip = ScrollArea::horizontal().scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
         ui.style_mut().always_scroll_the_only_direction = true;
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            workspace.editor_mut().into_iter().for_each(|editor| play_button(ui, editor, desk));
+            workspace.editor_mut().into_iter().for_each(|editor| play_button(ui, editor, is_paused, desk));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| strip.show(ui, |ui| tabs(ui, workspace)));
         });
     });

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use eframe::egui::{Ui, ViewportCommand};
 use tilewright_edit::{Action, Document, Follower, Keys, Options};
-use tilewright_play::{Mode, Sample, Setup};
+use tilewright_play::{Mode, SAMPLES, Sample, Setup};
 
 use super::{Ask, Host, Stage, controls};
 use crate::cli;
@@ -37,9 +37,14 @@ impl Play {
     pub(crate) fn run(self) -> Result<()> {
         let document = match self.map.to_str().and_then(Sample::named).filter(|_| !self.map.is_file()) {
             Some(sample) => Document::untitled(sample.map()),
+            None if self.map.extension().is_none() && !self.map.exists() => {
+                let samples = SAMPLES.map(|sample| sample.name).join(", ");
+                bail!("{}: there is no such file or sample; the samples are {samples}", self.map.display())
+            }
             None => Document::open(&self.map)?,
         };
         cli::warn(&self.map, &document.map().warnings());
+        cli::warn(&self.map, Mode::stated(document.map()).err().as_slice());
         let setup =
             Setup { path: document.path().map(PathBuf::from).unwrap_or_default(), mode: self.mode, ..Setup::default() };
         let title = format!("{} – Tilewright", self.map.file_name().unwrap_or_default().display());
@@ -62,7 +67,7 @@ impl Play {
 impl eframe::App for Alone {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.home.tend(Instant::now()).into_iter().for_each(|wait| ui.ctx().request_repaint_after(wait));
-        let home = self.stage.setup.path.clone();
+        let home = self.stage.game.setup().path.clone();
         let find = |path: &Path| Some((0, self.home.document()?.ok()?)).filter(|_| path == home);
         let host = Host {
             find: &find,

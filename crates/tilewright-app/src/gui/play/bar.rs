@@ -14,14 +14,16 @@ const OVERLAYS: [(Switch, &str); 4] =
     [(Switch::Shapes, "Shapes"), (Switch::Costs, "Costs"), (Switch::Frame, "Camera"), (Switch::Trail, "Trail")];
 
 /// From right to left, in the editor's menu bar.
-pub(in crate::gui) fn play_button(ui: &mut Ui, editor: &mut Editor, desk: &mut Desk) {
-    let button = ui.add(Button::new("     Play").selected(true));
+pub(in crate::gui) fn play_button(ui: &mut Ui, editor: &mut Editor, is_paused: bool, desk: &mut Desk) {
+    let button = ui.add(Button::new(if is_paused { "     Resume" } else { "     Play" }).selected(true));
     let square = Rect::from_center_size(button.rect.left_center() + vec2(14., 0.), vec2(12., 12.));
     icons::paint(ui.painter(), icons::PLAY, square, ui.visuals().selection.stroke.color);
     desk.wants.extend(
         button.on_hover_text(key_of(ui, &desk.keys, Action::Play)).clicked().then_some(Want::Act(Action::Play)),
     );
+    desk.wants.extend((is_paused && ui.button("Stop").clicked()).then_some(Want::Act(Action::Stop)));
     mode_choices(ui, editor);
+    ui.add_space(8.);
 }
 
 /// A menu of the modes, which stores the chosen one in the map.
@@ -101,7 +103,7 @@ pub(super) fn tuning(ui: &Ui, game: &mut Game, host: &Host, over: Rect) -> bool 
                 game.tuning = Tuning::usual(mode);
             }
             let has_tab = host.has_editor && (host.find)(game.path()).is_some();
-            has_tab && ui.button("Keep in the map").clicked()
+            has_tab && ui.add_enabled(game.is_retuned(), Button::new("Keep in the map")).clicked()
         })
         .inner
     };

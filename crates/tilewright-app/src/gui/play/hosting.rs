@@ -28,23 +28,23 @@ pub(in crate::gui) enum Phase {
 impl Playtest {
     /// The game, and its name for the map of `tab`.
     pub(in crate::gui) fn as_seen_from<'a>(&'a self, tab: &'a Tab) -> Option<(&'a Game, &'a Path)> {
-        let path = if tab.id == self.home { Some(&*self.stage.setup.path) } else { tab.editor.document().path() };
+        let path =
+            if tab.id == self.home { Some(&*self.stage.game.setup().path) } else { tab.editor.document().path() };
         Some((&self.stage.game, path?))
     }
 
-    /// Whether it is paused in the map of `tab`.
-    pub(in crate::gui) fn waits_in(&self, tab: &Tab) -> bool {
-        self.phase == Phase::Paused && self.as_seen_from(tab).is_some_and(|(game, path)| game.path() == path)
+    /// Whether it is paused, and has been in the map of `tab`.
+    pub(in crate::gui) fn waits_for(&self, tab: &Tab) -> bool {
+        self.phase == Phase::Paused && self.as_seen_from(tab).is_some_and(|(game, path)| game.trail(path).is_some())
     }
 
     fn tab_of(workspace: &Workspace, (home, home_path): (u64, &Path), path: &Path) -> Option<usize> {
-        let is_it =
-            |tab: &Tab| if path == home_path { tab.id == home } else { tab.editor.document().path() == Some(path) };
-        workspace.tabs().iter().position(is_it)
+        let by_id = workspace.tabs().iter().position(|tab| path == home_path && tab.id == home);
+        by_id.or_else(|| workspace.tabs().iter().position(|tab| tab.editor.document().path() == Some(path)))
     }
 
     fn current_tab(&self, workspace: &Workspace) -> Option<usize> {
-        Self::tab_of(workspace, (self.home, &self.stage.setup.path), self.stage.game.path())
+        Self::tab_of(workspace, (self.home, &self.stage.game.setup().path), self.stage.game.path())
     }
 }
 
@@ -60,15 +60,24 @@ impl Window {
             (Action::Stop, playtest) => {
                 return playtest.iter_mut().for_each(|playtest| playtest.phase = Phase::Stopped);
             }
-            (Action::Play, Some(playtest)) if playtest.waits_in(tab) => {
+            (Action::Play, Some(playtest)) if playtest.waits_for(tab) => {
                 (playtest.phase, playtest.stage.last_frame) = (Phase::Playing, None)
             }
-            _ => {
+            (_, playtest) => {
                 let (document, pointer) = (tab.editor.document(), tab.editor.pointed());
                 let path = document.path().map(PathBuf::from).unwrap_or_default();
                 let setup = Setup { path, mode: None, pointer, skips_start: action == Action::PlayHere };
-                let stage = Stage::new(tab.id, document, setup);
-                self.playtest = Some(Playtest { stage, phase: Phase::Playing, home: tab.id });
+                match playtest.as_mut().filter(|last| last.home == tab.id) {
+                    Some(Playtest { stage, phase, .. }) => {
+                        let is_again = action == Action::Restart && stage.game.setup().path == setup.path;
+                        stage.restart(tab.id, document, if is_again { stage.game.setup().clone() } else { setup });
+                        *phase = Phase::Playing;
+                    }
+                    None => {
+                        let stage = Stage::new(tab.id, document, setup);
+                        *playtest = Some(Playtest { stage, phase: Phase::Playing, home: tab.id });
+                    }
+                }
             }
         }
         // The editor will not hear of what is let go meanwhile.
@@ -84,7 +93,7 @@ impl Window {
     pub(in crate::gui) fn show_play(&mut self, ui: &mut Ui, actions: Vec<Action>) {
         let (is_paused, workspace) = (self.is_modal(), &self.workspace);
         let Some(playtest) = &mut self.playtest else { return };
-        let home = (playtest.home, playtest.stage.setup.path.clone());
+        let home = (playtest.home, playtest.stage.game.setup().path.clone());
         let find = |path: &Path| {
             let tab = &workspace.tabs()[Playtest::tab_of(workspace, (home.0, &home.1), path)?];
             Some((tab.id, tab.editor.document()))
@@ -124,7 +133,10 @@ impl Window {
                     Some(index) => self.workspace.switch_to(index),
                     None => return self.workspace.go_to(game.path(), Spot::Point(player, Some(game.view().zoom()))),
                 }
-                let editor = self.workspace.editor_mut().filter(|editor| !editor.view().area().contains(player));
+                let editor = self
+                    .workspace
+                    .editor_mut()
+                    .filter(|editor| game.court().is_none() && !editor.view().area().contains(player));
                 editor.into_iter().for_each(|editor| editor.look_at(player, editor.view().zoom()));
             }
             Ask::Pause | Ask::Stop => playtest.phase = Phase::Stopped,

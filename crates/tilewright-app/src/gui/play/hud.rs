@@ -13,8 +13,7 @@ use crate::gui::keyboard::key_of;
 use crate::gui::surface::Placement;
 use crate::gui::theme::ACCENT;
 
-/// Behind a map that has no background, in either theme.
-pub(super) const NIGHT: Color32 = Color32::from_rgb(0x14, 0x16, 0x1c);
+const NIGHT: Color32 = Color32::from_rgb(0x14, 0x16, 0x1c);
 
 #[derive(Default)]
 pub(super) struct Hud {

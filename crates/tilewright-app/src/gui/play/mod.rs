@@ -22,12 +22,12 @@ use hud::Hud;
 pub(super) use overlays::Overlays;
 
 use super::surface::{Placement, Surface};
+use super::theme;
 use super::window::waker_of;
 
 /// A game, and all that is shown with it.
 pub(super) struct Stage {
     pub(super) game: Game,
-    setup: Setup,
     /// Which document the game's map was last taken from, and the state of its history.
     taken_from: Option<Version>,
     /// The maps behind doors that are not open in the editor.
@@ -65,10 +65,10 @@ enum Ask {
 
 impl Stage {
     fn new(tab: u64, document: &Document, setup: Setup) -> Self {
-        let game = Game::new(document.map(), setup.clone());
+        let game = Game::new(document.map(), setup);
         let (followers, last_frame, surface, overlays, hud) = Default::default();
         let (taken_from, shows_tuning) = (Some((tab, document.history().changes())), game.mode() == Mode::Platformer);
-        Self { game, setup, taken_from, followers, last_frame, surface, overlays, hud, shows_tuning }
+        Self { game, taken_from, followers, last_frame, surface, overlays, hud, shows_tuning }
     }
 
     /// Takes up the rest of `ui`. `actions` are those of this frame's keys.
@@ -82,14 +82,20 @@ impl Stage {
                 Action::Play => asks.push(Ask::Pause),
                 Action::Cancel | Action::Stop => asks.push(Ask::Stop),
                 Action::Toggle(switch) if switch.is_overlay() => asks.push(Ask::Toggle(switch)),
-                Action::Restart => self.restart(host),
+                Action::Restart => {
+                    let setup = self.game.setup().clone();
+                    (host.find)(&setup.path)
+                        .into_iter()
+                        .for_each(|(tab, document)| self.restart(tab, document, setup.clone()));
+                }
                 Action::ZoomIn => self.game.magnify(2.),
                 Action::ZoomOut => self.game.magnify(0.5),
                 _ => {}
             }
         }
         let fault = self.follow_maps(ui, host);
-        let backdrop = Frame::NONE.fill(hud::NIGHT);
+        // As behind the map in the editor, so that what shows there shows here.
+        let backdrop = Frame::NONE.fill(ui.visuals().extreme_bg_color.blend(theme::paper(ui)));
         CentralPanel::default().frame(backdrop).show(ui, |ui| {
             let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK);
             let place = Placement::new(ui, rect);
@@ -106,15 +112,12 @@ impl Stage {
         asks
     }
 
-    /// The same run from its beginning, with the map as it is now, and as it is tuned.
-    fn restart(&mut self, host: &Host) {
-        if let Some((tab, document)) = (host.find)(&self.setup.path) {
-            let old = std::mem::replace(&mut self.game, Game::new(document.map(), self.setup.clone()));
-            if old.mode() == self.game.mode() {
-                self.game.tuning = old.tuning;
-            }
-            self.taken_from = Some((tab, document.history().changes()));
-        }
+    /// A new run that keeps the tuning.
+    fn restart(&mut self, tab: u64, document: &Document, setup: Setup) {
+        let mode = self.game.mode();
+        self.game.restart(document.map(), setup);
+        (self.taken_from, self.last_frame) = (Some((tab, document.history().changes())), None);
+        self.shows_tuning |= mode != self.game.mode() && self.game.mode() == Mode::Platformer;
     }
 
     /// Gives the game the map behind a door, and any change to the one that it is in. Returns why that cannot be read.

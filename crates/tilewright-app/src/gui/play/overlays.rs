@@ -43,7 +43,8 @@ impl Overlays {
     ) {
         let (pen, here) =
             (Pen { ui, place, view }, run.filter(|(game, path)| game.path() == *path).map(|(game, _)| game));
-        let is_near = view.area().area() / map.cell_size.area().max(1) as f64 <= MOST_CELLS;
+        let cells = map.all_layers().filter_map(|layer| layer.tiles()?.cell_size()).chain([map.cell_size]);
+        let is_near = view.area().area() / cells.map(|cell| cell.area()).min().unwrap_or(0).max(1) as f64 <= MOST_CELLS;
         let mut notes =
             Vec::from_iter(((looks.shapes || looks.costs) && !is_near).then_some("Zoom in to see shapes and costs."));
         if looks.costs && is_near {
@@ -69,9 +70,16 @@ impl Overlays {
         }
     }
 
-    /// Where the player of a paused game stands.
-    pub(in crate::gui) fn draw_player(ui: &Ui, place: Placement, view: &View, game: &Game) {
-        if let Some(body) = game.body() {
+    /// Says that a game is paused, and shows its player if that is in this map.
+    pub(in crate::gui) fn draw_pause(ui: &Ui, place: Placement, view: &View, (game, path): (&Game, &Path)) {
+        plate(
+            ui,
+            place.rect.left_top() + vec2(12., 12.),
+            Align2::LEFT_TOP,
+            "The game is paused. Edit, and then resume.",
+            13.,
+        );
+        if let Some(body) = game.body().filter(|_| game.path() == path) {
             Pen { ui, place, view }.frame(body, Stroke::new(2., ACCENT));
             plate(
                 ui,

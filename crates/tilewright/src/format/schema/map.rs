@@ -48,7 +48,8 @@ impl Stored for Map {
         map.tilesets = tilesets::read(tilesets::OF_MAP.items(root)?, root, cx)?;
         map.layers = layer::read_all(root, &map, cx, 0)?;
         map.has_made_up_ids = Aside(map.fill_in_ids());
-        if map.objects().next().is_some() {
+        let has_classes = |tileset: &crate::Tileset| tileset.tiles.values().any(|info| !info.class.is_empty());
+        if map.tilesets.iter().any(|(_, tileset)| has_classes(tileset)) || map.objects().next().is_some() {
             map.types = Aside(cx.loader.project_for(cx.folder()));
         }
         Ok(map)
