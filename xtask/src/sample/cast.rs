@@ -1,7 +1,7 @@
 //! The actors: a hero, a gem, a flag and a ring of stones.
 
-use tilewright::conventions::{ROLE, Role};
-use tilewright::{Bitmap, Cell, Color, Image, LayerId, Map, Object, ObjectId, Shape, Tile, Tileset, TilesetId};
+use tilewright::conventions::{ROLE, Role, TO_OBJECT};
+use tilewright::{Bitmap, Cell, Color, Image, LayerId, Map, Object, ObjectId, Shape, Tile, Tileset};
 use tilewright_edit::Actor;
 
 use super::frames;
@@ -37,8 +37,29 @@ const LEGS: [[&str; 2]; 4] = [
     ["..ww..www.", "..ww......"],
 ];
 
-/// Adds the actors to `map`: a ring only if it is seen from above. `redraw` has the last word on each picture.
-pub(super) fn add(map: &mut Map, is_from_above: bool, redraw: impl Fn(Role, Bitmap) -> Bitmap) -> TilesetId {
+/// Adds a layer of actors, which are `S`, `o`, `D` and `G` among those letters. Two doors lead to each other.
+///
+/// `redraw` has the last word on each picture.
+pub(super) fn add(
+    map: &mut Map,
+    letters: impl Iterator<Item = (Cell, char)>,
+    is_from_above: bool,
+    redraw: impl Fn(Role, Bitmap) -> Bitmap,
+) {
+    let (layer, cast) = (map.add_actor_layer("Actors"), map.tilesets.add(tileset(is_from_above, redraw)));
+    let mut doors = Vec::new();
+    for (cell, first) in
+        letters.filter_map(|(cell, letter)| Some((cell, [HERO, GEM, RING, FLAG]["SoDG".find(letter)?])))
+    {
+        doors.extend(Some(put_tile(map, layer, cast.tile(first), cell)).filter(|_| first == RING));
+    }
+    for (&from, to) in doors.iter().zip(doors.iter().rev()) {
+        map.object_mut(from).into_iter().for_each(|ring| ring.properties.set(TO_OBJECT, i64::from(to.0)));
+    }
+}
+
+/// With a ring only if it is seen from above.
+fn tileset(is_from_above: bool, redraw: impl Fn(Role, Bitmap) -> Bitmap) -> Tileset {
     type Draw = fn(u32, bool) -> Bitmap;
     let all: [(u32, Role, &str, u32, Draw); 4] = [
         (HERO, Role::Start, "Hero", 90, hero),
@@ -54,22 +75,12 @@ pub(super) fn add(map: &mut Map, is_from_above: bool, redraw: impl Fn(Role, Bitm
         info.properties.set(Actor::MARK, true);
         info.properties.set(ROLE, role.name());
     }
-    map.tilesets.add(tileset)
-}
-
-/// Stands the actor that has that role in a cell.
-pub(super) fn put(map: &mut Map, (layer, cast): (LayerId, TilesetId), role: Role, cell: impl Into<Cell>) -> ObjectId {
-    put_tile(map, layer, cast.tile([HERO, GEM, RING, FLAG][role as usize]), cell)
+    tileset
 }
 
 pub(super) fn put_tile(map: &mut Map, layer: LayerId, tile: Tile, cell: impl Into<Cell>) -> ObjectId {
     let size = map.tilesets.art(tile).expect("it was drawn").crop.size.to_size();
     map.put_object(layer, Object::new(Shape::Tile(tile), (0., 0.)).sized(size), cell).expect("it is on the map").0
-}
-
-/// What stands in a plan for each role.
-pub(super) fn role_of(letter: char) -> Option<Role> {
-    "SoDG".find(letter).map(|index| Role::ALL[index])
 }
 
 /// A picture 16 wide of `shape`, whose foot is at `foot`. From above it has a shadow, and room for that.

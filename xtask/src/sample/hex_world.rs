@@ -1,7 +1,7 @@
 //! A world of hexagons that wraps from east to west, where an ocean bars the short way to the flag.
 
 use tilewright::conventions::{COST, SOLID};
-use tilewright::{Adjacency, Color, Grid, Map, Orientation, Stagger, Tileset, Wrap};
+use tilewright::{Adjacency, Bitmap, Color, Grid, Map, Orientation, Stagger, Tileset, Wrap};
 
 use super::paint::{ball, cone, outlined, speck, tileset, wave, within};
 use super::palette::{BERRY, GOLD, LEAF, PINE, Ramp, SAND, SEA, SKY, SNOW, STONE, WOOD};
@@ -58,16 +58,13 @@ pub(super) fn level() -> Map {
         world.set(cell, tiles.tile(id));
     }
     // An object stands on the bottom of its cell, and these belong in the middle.
-    let raised = |_, picture: tilewright::Bitmap| {
+    let raised = |_, picture: Bitmap| {
         let (size, pixels) = (picture.size(), picture.pixels());
-        tilewright::Bitmap::from_fn((size.width, size.height + 8), |x, y| {
+        Bitmap::from_fn((size.width, size.height + 8), |x, y| {
             pixels.get((y * size.width + x) as usize).map_or_else(Color::default, |&[r, g, b, a]| Color { r, g, b, a })
         })
     };
-    let actors = (map.add_actor_layer("Actors"), cast::add(&mut map, true, raised));
-    for (cell, role) in PLAN.cells().filter_map(|(cell, letter)| Some((cell, cast::role_of(letter)?))) {
-        cast::put(&mut map, actors, role, cell);
-    }
+    cast::add(&mut map, PLAN.cells(), true, raised);
     map
 }
 

@@ -1,10 +1,10 @@
 //! An isometric island: round the water, over a bridge, and through a ring of stones to an islet.
 
-use tilewright::conventions::{COST, Role, SOLID, TO_OBJECT};
+use tilewright::conventions::{COST, SOLID};
 use tilewright::{Adjacency, Bitmap, Color, Image, Map, Orientation, Tileset, Vec2};
 
 use super::paint::{ball, masonry, outlined, picture, speck, standing, tileset};
-use super::palette::{BERRY, LEAF, SAND, SEA, SNOW, STONE, WOOD};
+use super::palette::{BERRY, LEAF, NIGHT, SAND, SEA, SNOW, STONE, WOOD};
 use super::{Plan, cast, frames, luck, props};
 
 /// `~` is water, `,` sand, `=` a bridge, `#` a wall, `+` paving, `T` and `P` trees, and `*` a boulder.
@@ -65,14 +65,7 @@ pub(super) fn level() -> Map {
     let standing = map.add_tile_layer("Walls and trees");
     PLAN.cells().for_each(|(cell, letter)| _ = standing.set(cell, "TP#*".find(letter).map(|id| tall.tile(id as u32))));
 
-    let actors = (map.add_actor_layer("Actors"), cast::add(&mut map, true, |_, picture| picture));
-    let mut rings = Vec::new();
-    for (cell, role) in PLAN.cells().filter_map(|(cell, letter)| Some((cell, cast::role_of(letter)?))) {
-        rings.extend(Some(cast::put(&mut map, actors, role, cell)).filter(|_| role == Role::Door));
-    }
-    for (from, to) in [(rings[0], rings[1]), (rings[1], rings[0])] {
-        map.object_mut(from).into_iter().for_each(|ring| ring.properties.set(TO_OBJECT, i64::from(to.0)));
-    }
+    cast::add(&mut map, PLAN.cells(), true, |_, picture| picture);
     map
 }
 
@@ -146,8 +139,8 @@ fn wall() -> Bitmap {
                 }
             }
             ..0. => STONE[3],
-            below @ ..HEIGHT => [[super::palette::NIGHT[2], STONE[0], STONE[0]], [STONE[0], STONE[1], STONE[2]]]
-                [usize::from(x < 16.)][masonry((x, below), (8., 5.), 2)],
+            below @ ..HEIGHT => [[NIGHT[2], STONE[0], STONE[0]], [STONE[0], STONE[1], STONE[2]]][usize::from(x < 16.)]
+                [masonry((x, below), (8., 5.), 2)],
             _ => return None,
         })
     };

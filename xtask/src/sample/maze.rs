@@ -24,10 +24,8 @@ pub(super) fn level() -> Result<Map> {
     let redraw = |role, picture| {
         enlarged(&if role == Role::Start { dot() } else { picture }, SCALE + u32::from(role == Role::Pickup))
     };
-    let actors = (map.add_actor_layer("Actors"), cast::add(&mut map, true, redraw));
-    for (letter, cell) in [('S', (1, 1)), ('o', (3, 7)), ('o', (14, 1)), ('o', (11, 10)), ('G', (13, 10))] {
-        cast::role_of(letter).into_iter().for_each(|role| _ = cast::put(&mut map, actors, role, cell));
-    }
+    let actors = [((1, 1), 'S'), ((3, 7), 'o'), ((14, 1), 'o'), ((11, 10), 'o'), ((13, 10), 'G')];
+    cast::add(&mut map, actors.into_iter().map(|(cell, letter)| (cell.into(), letter)), true, redraw);
     Ok(map)
 }
 

@@ -66,10 +66,7 @@ pub(super) fn level() -> Map {
     let ground = map.add_tile_layer("Ground");
     PLAN.cells().for_each(|(cell, letter)| _ = ground.set(cell, ground_tile(cell, letter).map(|id| tiles.tile(id))));
 
-    let actors = (map.add_actor_layer("Actors"), cast::add(&mut map, false, |_, picture| picture));
-    for (cell, role) in PLAN.cells().filter_map(|(cell, letter)| Some((cell, cast::role_of(letter)?))) {
-        cast::put(&mut map, actors, role, cell);
-    }
+    cast::add(&mut map, PLAN.cells(), false, |_, picture| picture);
     map
 }
 

@@ -1,6 +1,8 @@
 //! The buttons that begin a game and steer it, and the panel that tunes it.
 
-use eframe::egui::{Align, Align2, Area, Button, ComboBox, Frame, Id, Layout, Rect, RichText, Slider, Ui, vec2};
+use eframe::egui::{
+    Align, Align2, Area, Atom, Button, ComboBox, Frame, Id, IdSalt, Layout, Rect, RichText, Slider, Ui, vec2,
+};
 use tilewright::Map;
 use tilewright_edit::{Action, Editor, Switch};
 use tilewright_play::{Game, Knob, Mode, Tuning};
@@ -15,7 +17,8 @@ const OVERLAYS: [(Switch, &str); 4] =
 
 /// From right to left, in the editor's menu bar.
 pub(in crate::gui) fn play_button(ui: &mut Ui, editor: &mut Editor, is_paused: bool, desk: &mut Desk) {
-    let button = ui.add(Button::new(if is_paused { "     Resume" } else { "     Play" }).selected(true));
+    let (room, text) = (Atom::custom(IdSalt::new("play"), vec2(12., 12.)), if is_paused { "Resume" } else { "Play" });
+    let button = ui.add(Button::new((room, text)).selected(true));
     let square = Rect::from_center_size(button.rect.left_center() + vec2(14., 0.), vec2(12., 12.));
     icons::paint(ui.painter(), icons::PLAY, square, ui.visuals().selection.stroke.color);
     desk.wants.extend(
