@@ -33,6 +33,7 @@ enum Command {
     Play(gui::Play),
     Render(Box<cli::Render>),
     Convert(cli::Convert),
+    Automap(cli::Automap),
     Info(cli::Info),
     Path(Box<cli::FindPath>),
     Samples(cli::Samples),
@@ -55,6 +56,7 @@ fn main() -> ExitCode {
         Some(Command::Samples(samples)) => samples.run(),
         Some(Command::Render(render)) => render.run(),
         Some(Command::Convert(convert)) => convert.run(),
+        Some(Command::Automap(automap)) => automap.run(),
         Some(Command::Info(info)) => info.run(),
         Some(Command::Path(path)) => path.run(),
         Some(Command::Edit(words)) if words.len() > 1 => {

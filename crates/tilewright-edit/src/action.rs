@@ -37,6 +37,7 @@ pub enum Action {
     Use(Tool),
     Turn(Turn),
     Toggle(Switch),
+    TakeTerrain,
     LargerBrush,
     SmallerBrush,
     Store(u8),
@@ -51,6 +52,8 @@ pub enum Action {
     SwitchTheme,
     AddTileset,
     AddColors,
+    Automap,
+    AddSpecialTiles,
     Resize,
     Shift,
     Crop,
@@ -157,6 +160,7 @@ pub const MENUS: &[Menu] = &[
     ]] },
     Menu { title: "Tools", groups: &[&[
         row(Action::Use(Tool::Stamp), "stamp", "Stamp", &["B"]),
+        row(Action::TakeTerrain, "terrain", "Terrain", &["T"]),
         row(Action::Use(Tool::Bucket), "bucket", "Bucket", &["F"]),
         row(Action::Use(Tool::Shape), "shape", "Shape", &["P"]),
         row(Action::Use(Tool::Eraser), "eraser", "Eraser", &["E"]),
@@ -203,6 +207,10 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Map", groups: &[&[
         row(Action::AddTileset, "add-tileset", "Add a tileset…", &[]),
         row(Action::AddColors, "add-colours", "Add plain colours", &[]),
+    ], &[
+        row(Action::Automap, "automap", "Automap", &["Ctrl+M"]),
+        row(Action::Toggle(Switch::Automap), "automap-while-drawing", "Automap while drawing", &[]),
+        row(Action::AddSpecialTiles, "add-special-tiles", "Add the special tiles of rules", &[]),
     ], &[
         row(Action::Resize, "resize", "Resize the map…", &[]),
         row(Action::Shift, "shift", "Shift the map…", &[]),
@@ -298,7 +306,11 @@ impl Command {
 impl Action {
     /// For a tool, whether it works on objects. One of each kind can have the same key, and the chosen layer decides.
     pub(crate) fn is_for_objects(self) -> Option<bool> {
-        if let Self::Use(tool) = self { Some(tool.is_for_objects()) } else { None }
+        match self {
+            Self::Use(tool) => Some(tool.is_for_objects()),
+            Self::TakeTerrain => Some(false),
+            _ => None,
+        }
     }
 
     /// Its row of the table.

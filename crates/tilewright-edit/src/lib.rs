@@ -38,7 +38,7 @@ mod workspace;
 pub use action::{Action, Command, MENUS, Menu};
 pub use art::{Palette, Preset, ShapeEditor, ShapeTool, SheetGrid, guess_grids, outline_of, plain_colors};
 pub use document::{Conflict, Document, History};
-pub use editor::{DRAG_DISTANCE, Editor, Growth, LayerKind, Order, Shift, Stray, missing_file};
+pub use editor::{DRAG_DISTANCE, Editor, Ground, Growth, LayerKind, Order, Shift, Stray, missing_file};
 pub use input::{Button, Input, Modifiers, Notice, Outcome, Request};
 pub use job::{Job, Waker};
 pub use keys::Keys;

@@ -81,6 +81,7 @@ pub enum Switch {
     Costs,
     Frame,
     Trail,
+    Automap,
 }
 
 impl Switch {
@@ -133,6 +134,8 @@ pub struct Looks {
     pub frame: bool,
     /// Where the player of the last game went.
     pub trail: bool,
+    /// What the automapping rules make of each stroke.
+    pub automap: bool,
     /// The panels beside it.
     #[serde(skip)]
     pub panels: bool,
@@ -157,6 +160,7 @@ impl Options {
             Switch::Costs => &mut self.looks.costs,
             Switch::Frame => &mut self.looks.frame,
             Switch::Trail => &mut self.looks.trail,
+            Switch::Automap => &mut self.looks.automap,
         }
     }
 }
@@ -187,6 +191,7 @@ impl Default for Looks {
             costs: false,
             frame: false,
             trail: true,
+            automap: false,
             panels: true,
         }
     }

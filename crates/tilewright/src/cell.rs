@@ -210,6 +210,19 @@ impl CellRect {
         (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| Cell::new(x, y)))
     }
 
+    /// Up to four strips that hold all of its cells that are not in `inside`.
+    pub(crate) fn around(self, inside: Self) -> impl Iterator<Item = Self> {
+        let inside = Some(inside).filter(|inside| !inside.is_empty()).unwrap_or(Self { min: self.min, max: self.min });
+        let between = Self { min: Cell::new(self.min.x, inside.min.y), max: Cell::new(self.max.x, inside.max.y) };
+        let strips = [
+            Self { max: Cell::new(self.max.x, inside.min.y), ..self },
+            Self { min: Cell::new(self.min.x, inside.max.y), ..self },
+            Self { max: Cell::new(inside.min.x, inside.max.y), ..between },
+            Self { min: Cell::new(inside.max.x, inside.min.y), ..between },
+        ];
+        strips.into_iter().map(move |strip| strip.intersect(self)).filter(|strip| !strip.is_empty())
+    }
+
     /// With the plane cut into blocks of `block` cells, the columns and rows of the blocks that this touches.
     pub(crate) fn in_blocks(self, block: Extent) -> Self {
         if self.is_empty() {

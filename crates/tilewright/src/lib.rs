@@ -43,6 +43,7 @@
 
 mod camera;
 mod cell;
+mod chance;
 mod collide;
 mod color;
 pub mod conventions;
@@ -54,8 +55,10 @@ pub mod limits;
 mod model;
 mod path;
 mod pick;
+mod rules;
 pub mod scene;
 mod store;
+mod terrain;
 
 pub use kurbo::{self, Affine, Point, Rect, Size, Vec2};
 
@@ -70,5 +73,7 @@ pub use grid::{Adjacency, Grid, HexTop, Orientation, RenderOrder, Stagger, Turn,
 pub use model::*;
 pub use path::{FlowField, Moves, Navigator, NoRoute, Passage, Route};
 pub use pick::{Hit, Pick, Picker, Thing};
+pub use rules::{Automap, SPECIAL_TILESET};
 pub use scene::{Scene, ScreenPoint, Sprite, View};
 pub use store::{CellMap, Region, SharedList};
+pub use terrain::{Gap, Marks, Place, Terrain, TerrainLayout};

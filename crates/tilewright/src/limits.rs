@@ -34,3 +34,7 @@ pub fn fits_a_layer(size: Extent) -> bool {
 pub fn fits_a_tile(size: Extent) -> bool {
     !size.is_empty() && size.width.max(size.height) <= TILE_SIDE
 }
+/// The lists and rule maps of one set of automapping rules.
+pub const RULE_FILES: usize = 4096;
+/// The cells that one object of a rule's output covers.
+pub const RULE_OBJECT_CELLS: u64 = 1 << 16;

@@ -7,6 +7,7 @@ mod objects;
 mod paths;
 mod play;
 mod process;
+mod rules;
 mod table;
 
 use std::fs;
@@ -33,6 +34,9 @@ pub(crate) struct Bench {
     /// A file that lists Moving AI maps, likewise; that of maps/X.map has its scenario in scenarios/X.map.scen
     #[arg(long, value_name = "FILE")]
     moving_ai: Option<PathBuf>,
+    /// The rules.txt of Tiled's sewer_automap example
+    #[arg(long, value_name = "FILE")]
+    sewer_rules: Option<PathBuf>,
     /// How often to run each command; the best run counts
     #[arg(long, default_value = "5")]
     runs: u32,
@@ -49,6 +53,7 @@ enum Job {
     Far,
     Info,
     Convert,
+    Rules,
     Editor,
     Play,
     Frames,
@@ -84,6 +89,7 @@ impl Bench {
                 Job::Far => trial.render_far()?,
                 Job::Info => trial.load()?,
                 Job::Convert => trial.convert()?,
+                Job::Rules => trial.rules()?,
                 Job::Play => play::run(&mut trial.table, &trial.bench.maps)?,
                 Job::Frames => trial.frames()?,
                 Job::Paths => trial
@@ -166,6 +172,13 @@ impl Trial {
         let theirs = measure(runs, &self.bench.tiled.join("tiled"), "--export-map json", &[&map, &out])?;
         self.table.faster("`convert` ortho-4096-csv to JSON", ours.seconds, ("Tiled", theirs.seconds), 15.);
         Ok(())
+    }
+
+    fn rules(&mut self) -> Result<()> {
+        let Some(rules) = self.bench.sewer_rules.as_ref().map(std::path::absolute).transpose()? else { return Ok(()) };
+        let (map, tiled) = (self.map("sewers-512.tmx"), self.bench.tiled.join("tiled"));
+        rules::automap(&mut self.table, [&self.ours, &tiled], &map, &rules, self.scratch.path(), self.bench.runs)?;
+        rules::dabs(&mut self.table, &self.bench.maps, &rules)
     }
 
     fn frames(&mut self) -> Result<()> {

@@ -1,5 +1,6 @@
 //! The commands that need no window.
 
+mod automap;
 mod convert;
 mod filter;
 mod info;
@@ -14,6 +15,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
+pub(crate) use automap::Automap;
 pub(crate) use convert::Convert;
 pub(crate) use info::Info;
 pub(crate) use path::FindPath;

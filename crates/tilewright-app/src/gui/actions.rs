@@ -20,6 +20,9 @@ impl Window {
         {
             self.side.show_actors();
         }
+        if input == Input::Act(Action::TakeTerrain) {
+            self.side.show_terrain();
+        }
         if matches!(input, Input::Act(Action::AddLayer(_))) && self.workspace.options().looks.panels {
             self.act(Action::RenameLayer);
         }

@@ -159,6 +159,7 @@ impl Window {
             if event == Event::WindowFocused(true) {
                 self.catalogues.is_stale = true;
                 self.workspace.reread_world();
+                self.workspace.reread_rules();
             }
             if self.is_playing() {
                 play_actions.extend(self.play_action(&event));

@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tilewright::{Image, Map, Tileset, Tilesets, Warning, locate};
+use tilewright::{Image, Map, SPECIAL_TILESET, Tileset, Tilesets, Warning, locate};
 
 use disk::{Contents, Version, Versions};
 pub use history::History;
@@ -137,7 +137,7 @@ impl Document {
 
     /// Takes note of a tileset that has just been read from its file, or written to it.
     pub(crate) fn track_tileset(&mut self, tileset: &Arc<Tileset>) {
-        if let Some(path) = &tileset.path {
+        if let Some(path) = tileset.path.as_ref().filter(|path| *path != SPECIAL_TILESET) {
             self.versions.insert(path.clone(), Version::of(path));
             self.adopt_tileset(path, tileset.clone(), Kept::Nothing);
         }
@@ -163,5 +163,6 @@ impl Document {
 }
 
 fn linked(map: &Map) -> impl Iterator<Item = (&Path, &Arc<Tileset>)> {
-    map.tilesets.iter().filter_map(|(_, tileset)| Some((tileset.path.as_deref()?, tileset)))
+    let all = map.tilesets.iter().filter_map(|(_, tileset)| Some((tileset.path.as_deref()?, tileset)));
+    all.filter(|(path, _)| *path != SPECIAL_TILESET)
 }

@@ -1,9 +1,9 @@
 //! The actions that need nothing but the open map.
 
-use tilewright::{Cell, Region};
+use tilewright::{Cell, Region, Tileset};
 
 use super::Editor;
-use crate::{Action, Notice, Options, Outcome, Request};
+use crate::{Action, Notice, Options, Outcome, Request, Tool};
 
 impl Editor {
     pub(super) fn act(&mut self, action: Action) -> Outcome<Option<Request>> {
@@ -54,7 +54,13 @@ impl Editor {
                 let from = self.selection().bounds().min;
                 self.move_selection([from, from + Cell::new(x, y)], false)?;
             }
-            Action::Use(tool) => (self.options.tool, self.sketch) = (tool, Default::default()),
+            Action::Use(tool) => {
+                // The key of the stamp puts down a terrain, unless it comes back from another tool that painted with that.
+                self.ground.take_if(|_| tool == Tool::Stamp && self.options.tool == Tool::Stamp);
+                (self.options.tool, self.sketch) = (tool, Default::default())
+            }
+            Action::TakeTerrain => self.take_terrain()?,
+            Action::AddSpecialTiles => self.add_tileset(Tileset::clone(&Tileset::for_rules())),
             Action::Turn(turn) => {
                 let old = self.stamp_in_hand()?.fitted(self.map());
                 let new = old.turned(turn);

@@ -49,6 +49,10 @@ impl Editor {
         }
     }
 
+    pub(super) fn is_capturing(&self) -> bool {
+        matches!(self.drag, Some(Drag { kind: Kind::Capture, .. }))
+    }
+
     pub(super) fn begin_drag(&mut self, button: Button) -> Outcome {
         // The other button, as in Tiled, gives up the drag.
         if self.drag.is_some() || self.handling.is_some() {
@@ -65,18 +69,18 @@ impl Editor {
             Tool::Objects | Tool::Corners | Tool::Draw(_) | Tool::Text | Tool::Place => {
                 return self.press_on_objects(pointer);
             }
-            _ if button == Button::Secondary => Kind::Capture,
+            _ if button == Button::Secondary => {
+                let cell = self.grid().cell_at(self.view().to_world(pointer));
+                self.drag = Some(Drag { kind: Kind::Capture, from: cell, to: cell, has_moved: false, held: self.held });
+                return Ok(());
+            }
             _ if self.is_over_selection() => Kind::Move,
             Tool::Stamp | Tool::Eraser => {
                 let (mut map, mut laid) = (self.map().clone(), Region::new());
                 let ink = self.ink(&mut map)?;
-                ink.stroke(
-                    &mut map,
-                    &self.stencil(CellRect::EVERYWHERE),
-                    &self.path_to(cell),
-                    self.options.size,
-                    &mut laid,
-                );
+                let (stencil, path) = (self.stencil(CellRect::EVERYWHERE), self.path_to(cell));
+                self.gaps = self
+                    .with_rules(&mut map, |map| Ok(ink.stroke(map, &stencil, &path, self.options.size, &mut laid)))?;
                 *self.document.history.edit() = map;
                 Kind::Stroke(ink, laid)
             }
@@ -105,7 +109,15 @@ impl Editor {
                 // Taken out, so that what the stroke has copied already is not copied again.
                 let mut map = std::mem::take(self.document.history.edit());
                 let stencil = self.stencil_on(&map, CellRect::EVERYWHERE);
-                ink.stroke(&mut map, &stencil, &figures::line(&stencil.grid, last, cell)[1..], self.options.size, laid);
+                // A terrain is told of the last cell too, in case it had no tile to show that by.
+                let path = figures::line(&stencil.grid, last, cell)
+                    .split_off(usize::from(!matches!(ink, Ink::Terrain { .. })));
+                let gaps =
+                    self.with_rules(&mut map, |map| Ok(ink.stroke(map, &stencil, &path, self.options.size, laid)));
+                let beside = figures::brushed(&stencil.grid, &path, self.options.size).normalized(&stencil.grid);
+                self.gaps.retain(|gap| !beside.contains(gap.cell));
+                let gaps = self.report(gaps);
+                self.gaps.extend(gaps.into_iter().flatten());
                 *self.document.history.edit() = map;
             }
             &mut Kind::Offset(start, offset) => {
@@ -135,7 +147,11 @@ impl Editor {
         let area = figures::spanned(from, to, false);
         match kind {
             Kind::Stroke(ink, _) => {
-                self.document.history.commit(if matches!(ink, Ink::Erase(_)) { "Erase" } else { "Paint" });
+                self.document.history.commit(if matches!(ink, Ink::Erase(_) | Ink::Terrain { color: 0, .. }) {
+                    "Erase"
+                } else {
+                    "Paint"
+                });
                 (self.last_dab, self.seed) = (Some(to), self.seed.wrapping_add(1));
             }
             Kind::Offset(..) => self.document.history.commit("Offset layer"),
@@ -162,7 +178,7 @@ impl Editor {
     fn commit_work(&mut self, label: &str) -> Outcome {
         let mut map = self.map().clone();
         let work = self.work(&mut map, CellRect::EVERYWHERE)?;
-        self.apply(&work, &mut map, CellRect::EVERYWHERE)?;
+        self.gaps = self.apply(&work, &mut map, CellRect::EVERYWHERE)?;
         self.seed = self.seed.wrapping_add(1);
         self.commit(label, |draft| *draft = map);
         Ok(())

@@ -11,9 +11,11 @@ mod layers;
 mod objects;
 mod problems;
 mod reshape;
+mod rules;
 mod selection;
 mod showing;
 pub(crate) mod target;
+mod terrain;
 mod tilesets;
 mod viewport;
 mod work;
@@ -24,7 +26,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tilewright::{Cell, LayerId, Map, ObjectId, Point, ScreenPoint, Tile, Tilesets, Vec2, View};
+use tilewright::{Automap, Cell, Gap, LayerId, Map, ObjectId, Point, ScreenPoint, Terrain, Tile, Tilesets, Vec2, View};
 
 use crate::objects::{Index, Placed};
 use crate::{Actor, Button, Document, Input, Modifiers, Notice, Options, Outcome, Request, Stamp, Tool};
@@ -38,6 +40,7 @@ pub use problems::missing_file;
 pub use reshape::Shift;
 use selection::Lifted;
 use showing::Preview;
+pub use terrain::Ground;
 pub use tilesets::Growth;
 use viewport::Viewport;
 
@@ -50,6 +53,12 @@ pub struct Editor {
     stamp: Option<Stamp>,
     /// As they were when the stamp was last brought up to date with them.
     tilesets: Tilesets,
+    ground: Option<Ground>,
+    last_ground: Option<Ground>,
+    terrain: Option<Arc<Terrain>>,
+    /// What the last stroke found no tile for.
+    gaps: Vec<Gap>,
+    rules: Option<Arc<Automap>>,
     pointer: Option<ScreenPoint>,
     held: Modifiers,
     drag: Option<Drag>,
@@ -96,6 +105,11 @@ impl Editor {
             pointer,
             held,
             drag,
+            ground: None,
+            last_ground: None,
+            terrain: None,
+            gaps: Vec::new(),
+            rules: None,
             lifted: None,
             actor: None,
             index: Index::default(),
@@ -121,7 +135,7 @@ impl Editor {
             |editor: &Self| (editor.hovered_cell(), editor.held, *editor.view(), editor.document.history.changes());
         let before = sight(self);
         if matches!(input, Input::Press(_) | Input::Act(_)) {
-            self.notice = None;
+            (self.notice, self.gaps) = Default::default();
         }
         let outcome = self.react(input);
         self.follow_pointer();
@@ -196,9 +210,9 @@ impl Editor {
         self.viewport.is_fitted
     }
 
-    /// The cell of [`grid`](Self::grid) under the pointer, which may be outside the map.
+    /// The cell of [`brush_grid`](Self::brush_grid) under the pointer, which may be outside the map.
     pub fn hovered_cell(&self) -> Option<Cell> {
-        self.pointed().map(|point| self.grid().cell_at(point))
+        self.pointed().map(|point| self.brush_grid().cell_at(point))
     }
 
     /// The point of the world under the pointer, while that is over the canvas.
@@ -219,7 +233,7 @@ impl Editor {
     /// Takes a stamp in hand, and a tool that paints with it.
     pub fn choose_stamp(&mut self, stamp: Option<Stamp>) {
         self.begin_action();
-        self.stamp = stamp.map(|stamp| stamp.fitted(self.map()));
+        (self.stamp, self.ground) = (stamp.map(|stamp| stamp.fitted(self.map())), None);
         let is_one_tile = self.stamp.as_ref().is_some_and(|stamp| stamp.only_tile().is_some());
         if is_one_tile && self.chosen().is_ok_and(|layer| layer.objects().is_some()) {
             (self.actor, self.options.tool) = (None, Tool::Place);
@@ -289,6 +303,7 @@ impl Editor {
             stamp => *stamp = first_stamp(&map.tilesets, map.tilesets.iter().map(|(id, _)| id)),
         }
         self.stamp = self.stamp.take().map(|stamp| stamp.at_home_in(map));
+        self.refresh_terrain(!old.shares(&self.tilesets));
         self.refit_selection();
         let is_gone = |tile: Tile| {
             old.iter().len() > self.tilesets.iter().len()

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::time::Duration;
 
 use tilewright::scene::{SceneContent, SceneLayer};
-use tilewright::{CellRect, Content, Map, Region, Scene, Tile, Vec2, Wrap};
+use tilewright::{CellRect, Content, Gap, Map, Region, Scene, Tile, Vec2, Wrap};
 
 use super::Editor;
 use super::handling::{layers_of, update_each};
@@ -23,6 +23,7 @@ const DIMMED: f64 = 0.3;
 pub(super) struct Preview {
     map: Map,
     outline: Region,
+    gaps: Vec<Gap>,
     shows_animation: OnceCell<bool>,
 }
 
@@ -65,9 +66,13 @@ impl Editor {
         if self.options.looks.parallax { scene } else { scene.without_parallax() }
     }
 
-    /// The cells of [`grid`](Self::grid) that the tool is over. They are not normalised.
+    /// The cells of [`brush_grid`](Self::brush_grid) that the tool is over. They are not normalised.
     pub fn outline(&self) -> &Region {
         &self.preview().outline
+    }
+
+    pub(super) fn previewed_gaps(&self) -> &[Gap] {
+        &self.preview().gaps
     }
 
     /// Grows whenever the [scene](Self::scene), the outline or the selection may have changed.
@@ -123,7 +128,7 @@ impl Editor {
                 update_each(&mut map, &self.chosen, |object, _| object.visible = false);
             }
             if backdrop.is_some() {
-                return Preview { map, outline: Region::new(), shows_animation: OnceCell::new() };
+                return Preview { map, outline: Region::new(), gaps: Vec::new(), shows_animation: OnceCell::new() };
             }
             let window = grid.cells_around(self.view().area()).grown(LEANING).intersect(grid.unrolled());
             let spreads = matches!(self.options.tool, Tool::Bucket | Tool::Replace) && self.drag.is_none();
@@ -131,13 +136,18 @@ impl Editor {
             let is_idle = self.is_panning || (spreads && searched.size().area() > MOST_PREVIEWED);
             let Some(work) = (!is_idle).then(|| self.work(&mut map, window).ok()).flatten() else {
                 let outline = Region::from_iter(self.hovered_cell().filter(|_| !self.is_panning)).within(window);
-                return Preview { map: self.map().clone(), outline, shows_animation: OnceCell::new() };
+                return Preview {
+                    map: self.map().clone(),
+                    outline,
+                    gaps: Vec::new(),
+                    shows_animation: OnceCell::new(),
+                };
             };
             let outline = work.cells.within(if spreads { CellRect::EVERYWHERE } else { window });
-            if work.cells.count() > MOST_PREVIEWED || self.apply(&work, &mut map, window).is_err() {
-                map = self.map().clone();
-            }
-            Preview { map, outline, shows_animation: OnceCell::new() }
+            let gaps =
+                (work.cells.count() <= MOST_PREVIEWED).then(|| self.apply(&work, &mut map, window).ok()).flatten();
+            let map = if gaps.is_some() { map } else { self.map().clone() };
+            Preview { map, outline, gaps: gaps.unwrap_or_default(), shows_animation: OnceCell::new() }
         })
     }
 }

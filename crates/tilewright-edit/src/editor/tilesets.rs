@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use tilewright::{Tile, TileInfo, Tileset, TilesetId};
+use tilewright::{SPECIAL_TILESET, Tile, TileInfo, Tileset, TilesetId};
 
 use super::{Editor, first_stamp};
 use crate::Preset;
@@ -151,6 +151,9 @@ impl Editor {
     fn is_editable(&mut self, id: TilesetId) -> bool {
         let outcome = match self.map().tilesets.get(id) {
             _ if self.growth().is_some_and(|growth| growth.tileset == id) => Err(GROWN.into()),
+            Some(tileset) if tileset.path.as_ref().is_some_and(|path| path == SPECIAL_TILESET) => {
+                Err("The special tiles are built in, and cannot be changed.".into())
+            }
             Some(tileset) if tileset.missing().is_none() => Ok(()),
             _ => Err("The tileset's file is missing. Relink it under Problems first.".into()),
         };

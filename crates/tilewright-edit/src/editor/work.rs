@@ -1,6 +1,6 @@
 //! What the tool in hand would do now. The same code makes the preview and the edit, so they cannot differ.
 
-use tilewright::{Cell, CellRect, LayerId, Map, Region, Tile};
+use tilewright::{Cell, CellRect, Gap, LayerId, Map, Region, Tile};
 
 use super::Editor;
 use super::gesture::{Drag, Kind};
@@ -59,7 +59,13 @@ impl Editor {
             }
             (_, Tool::Bucket) => {
                 let (ink, layer) = (self.ink(map)?, check_paintable(map, self.layer)?);
-                (self.joined(layer, cell, window, stencil.selection)?, Deed::Cover(ink, Cell::default()))
+                let cells = match self.terrain() {
+                    Some(terrain) => terrain
+                        .flood(map, layer, cell, self.fill_area(layer, cell, window, stencil.selection))
+                        .ok_or_else(figures::too_large)?,
+                    None => self.joined(layer, cell, window, stencil.selection)?,
+                };
+                (cells, Deed::Cover(ink, Cell::default()))
             }
             (_, Tool::Replace) => {
                 let (old, _) = self.hovered_tile().ok_or("There is no tile here to replace.")?;
@@ -75,19 +81,34 @@ impl Editor {
         Ok(Work { cells, deed })
     }
 
-    pub(super) fn apply(&self, Work { cells, deed }: &Work, map: &mut Map, window: CellRect) -> Outcome {
+    /// Returns what a terrain had no tile for.
+    pub(super) fn apply(&self, Work { cells, deed }: &Work, map: &mut Map, window: CellRect) -> Outcome<Vec<Gap>> {
         let stencil = self.stencil(window);
-        match deed {
-            Deed::None => {}
-            Deed::Stroke(ink, path) => ink.stroke(map, &stencil, path, self.options.size, &mut Region::new()),
-            Deed::Cover(ink, origin) => ink.cover(map, &stencil, cells, *origin),
-            &Deed::Replace(old, new) => self.replace(map, &stencil, old, new),
-            &Deed::Move(way) => _ = self.carry_selection(map, way, self.held.alt || self.held.command, window)?,
-        }
-        Ok(())
+        self.with_rules(map, |map| {
+            match deed {
+                Deed::None => {}
+                Deed::Stroke(ink, path) => {
+                    return Ok(ink.stroke(map, &stencil, path, self.options.size, &mut Region::new()));
+                }
+                Deed::Cover(ink, origin) => return Ok(ink.cover(map, &stencil, cells, *origin)),
+                &Deed::Replace(old, new) => self.replace(map, &stencil, old, new),
+                &Deed::Move(way) => _ = self.carry_selection(map, way, self.held.alt || self.held.command, window)?,
+            }
+            Ok(Vec::new())
+        })
     }
 
     pub(super) fn ink(&self, map: &mut Map) -> Outcome<Ink> {
+        let erases = self.options.tool == Tool::Eraser;
+        if let Some((terrain, ground)) =
+            self.terrain.clone().zip(self.ground).filter(|_| !(erases && self.options.erases_all_layers))
+        {
+            return Ok(Ink::Terrain {
+                terrain,
+                color: if erases { 0 } else { ground.color },
+                layer: check_paintable(map, self.layer)?,
+            });
+        }
         match self.options.tool {
             Tool::Eraser if self.options.erases_all_layers || !self.chosen()?.children().is_empty() => {
                 Ok(Ink::Erase(self.scope(self.options.erases_all_layers)?.layers))
@@ -134,10 +155,15 @@ impl Editor {
         window: CellRect,
         allowed: Option<&Region>,
     ) -> Outcome<Region> {
-        let grid = grid_of(self.map(), layer);
-        let near = if grid.wrap() == tilewright::Wrap::NONE { window.grown(FILL_MARGIN) } else { CellRect::EVERYWHERE };
-        let area = allowed.map_or_else(|| self.open_area(cell), Region::bounds).intersect(near);
+        let (grid, area) = (grid_of(self.map(), layer), self.fill_area(layer, cell, window, allowed));
         self.map().covered_cells(layer, area).flood(&grid, cell, area, allowed).ok_or_else(figures::too_large)
+    }
+
+    /// How far a fill from `cell` need be followed.
+    fn fill_area(&self, layer: LayerId, cell: Cell, window: CellRect, allowed: Option<&Region>) -> CellRect {
+        let wraps = grid_of(self.map(), layer).wrap() != tilewright::Wrap::NONE;
+        let near = if wraps { CellRect::EVERYWHERE } else { window.grown(FILL_MARGIN) };
+        allowed.map_or_else(|| self.open_area(cell), Region::bounds).intersect(near)
     }
 
     /// How far empty space goes. On an infinite map that is the box around its tiles, and if `cell` is beyond that, the view too.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
-use tilewright::{Cell, CellRect, LayerId, Map, Region, Tile};
+use tilewright::{Cell, CellRect, Gap, LayerId, Map, Region, Terrain, Tile};
 
 use super::stencil::{Stencil, grid_of, recut};
 use super::{Stamp, figures};
@@ -20,6 +21,8 @@ pub(crate) enum Ink {
     Stamp(Box<Stamp>, Vec<LayerId>),
     /// One of these tiles, each with the sum of the weights so far. The seed and the cell decide which.
     Random { tiles: Vec<(Tile, f64)>, layer: LayerId, seed: u64 },
+    /// A colour of a terrain, where 0 erases.
+    Terrain { terrain: Arc<Terrain>, color: u8, layer: LayerId },
 }
 
 impl Ink {
@@ -42,9 +45,12 @@ impl Ink {
             .ok_or("No tile of the stamp has a probability above 0.".into())
     }
 
-    /// Covers `cells`. A stamp repeats, with its top-left corner at `origin`.
-    pub(crate) fn cover(&self, map: &mut Map, stencil: &Stencil, cells: &Region, origin: Cell) {
+    /// Covers `cells`. A stamp repeats, with its top-left corner at `origin`. Returns what a terrain had no tile for.
+    pub(crate) fn cover(&self, map: &mut Map, stencil: &Stencil, cells: &Region, origin: Cell) -> Vec<Gap> {
         match self {
+            Self::Terrain { terrain, color, layer } => {
+                return terrain.paint(map, *layer, &stencil.allowed(cells), *color);
+            }
             Self::Erase(layers) => layers
                 .iter()
                 .for_each(|&layer| stencil.fill(map, layer, &recut(cells, &stencil.grid, &grid_of(map, layer)), None)),
@@ -54,7 +60,8 @@ impl Ink {
             Self::Stamp(stamp, targets) => {
                 let is_solid = |tile: &Tile| !map.tilesets.is_large(*tile);
                 if let Some(tile) = stamp.only_tile().filter(is_solid) {
-                    return stencil.fill(map, targets[0], cells, Some(tile));
+                    stencil.fill(map, targets[0], cells, Some(tile));
+                    return Vec::new();
                 }
                 let bounds = stamp.shape().bounds();
                 for (tiles, &target) in
@@ -67,12 +74,20 @@ impl Ink {
                 }
             }
         }
+        Vec::new()
     }
 
     /// Goes through `path` with a brush of `size`, or with the stamp if that is more than one cell.
     ///
     /// `laid` is what the stroke has covered so far. Objects are put down once, and large tiles keep clear of each other.
-    pub(crate) fn stroke(&self, map: &mut Map, stencil: &Stencil, path: &[Cell], size: u32, laid: &mut Region) {
+    pub(crate) fn stroke(
+        &self,
+        map: &mut Map,
+        stencil: &Stencil,
+        path: &[Cell],
+        size: u32,
+        laid: &mut Region,
+    ) -> Vec<Gap> {
         if !self.has_large_tiles(map) && !self.is_picture() {
             return self.cover(map, stencil, &figures::brushed(&stencil.grid, path, size), Cell::default());
         }
@@ -87,10 +102,11 @@ impl Ink {
                 Self::Stamp(stamp, targets) => {
                     stamp.lay(map, targets, stencil, stamp.aim(map, &stencil.grid, cell), laid.is_empty());
                 }
-                _ => self.cover(map, stencil, &Region::from_iter([cell]), cell),
+                _ => _ = self.cover(map, stencil, &Region::from_iter([cell]), cell),
             }
             laid.add(&covered);
         }
+        Vec::new()
     }
 
     /// The cells that one dab at `cell` takes up.
@@ -114,7 +130,7 @@ impl Ink {
 
     fn has_large_tiles(&self, map: &Map) -> bool {
         match self {
-            Self::Erase(_) => false,
+            Self::Erase(_) | Self::Terrain { .. } => false,
             Self::Stamp(stamp, _) => stamp
                 .tile_layers()
                 .flat_map(|tiles| tiles.cells().values().flatten())

@@ -46,6 +46,16 @@ impl Stencil<'_> {
         self.paint(map, layer, &cells.carried(&grid, from, to), |cell| source.get(grid.carry(cell, to, from)));
     }
 
+    /// Those of `cells` that paint may land in, on the chosen layer.
+    pub(crate) fn allowed(&self, cells: &Region) -> Region {
+        let mut cells = if self.grid.wrap() == Wrap::NONE { cells.within(self.window.grown(1)) } else { cells.clone() };
+        if let Some(selection) = self.selection {
+            cells = cells.normalized(&self.grid);
+            cells.intersect(selection);
+        }
+        cells
+    }
+
     fn pieces(&self, map: &Map, layer: LayerId, cells: &Region) -> Vec<(Region, Cell)> {
         let own = grid_of(map, layer);
         // Across a seam, what is out of the window may show in it.

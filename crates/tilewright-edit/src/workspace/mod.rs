@@ -6,6 +6,7 @@ mod launch;
 mod leaving;
 mod opening;
 mod project;
+mod rules;
 mod search;
 mod sharing;
 mod store;
@@ -24,6 +25,7 @@ pub use leaving::Answer;
 use leaving::Leaving;
 use opening::Opening;
 pub use project::{FileKind, Listing};
+use rules::Rules;
 pub use search::{Find, Query};
 pub use store::Session;
 use store::{KEYS, SESSION, Store};
@@ -59,6 +61,7 @@ pub struct Workspace {
     searching: Job<Vec<PathBuf>>,
     worlds: Worlds,
     launcher: Launcher,
+    rules: Rules,
     leaving: Option<Leaving>,
     has_quit: bool,
     watch: Watch,
@@ -91,6 +94,7 @@ impl Workspace {
             searching: Job::default(),
             worlds: Worlds::default(),
             launcher: Launcher::default(),
+            rules: Rules::default(),
             leaving,
             has_quit,
             watch,
@@ -205,6 +209,7 @@ impl Workspace {
         for index in 0..self.tabs.len() {
             if let Some(outcome) = self.tabs[index].end_save(&self.waker) {
                 self.share_save(index);
+                self.reread_rules();
                 self.tabs[index].outdate_journal();
                 self.remember(self.tabs[index].editor.document().path().map(PathBuf::from));
                 self.leaving.take_if(|_| outcome != Ok(None));
@@ -228,6 +233,7 @@ impl Workspace {
             waits.extend(tab.tend_journal(&self.store.journals(), now, &self.waker));
         }
         self.tend_launches();
+        self.tend_rules();
         self.tend_leaving();
         waits.into_iter().chain(self.watch.wait(now)).chain(self.tend_session(now)).min()
     }
@@ -238,6 +244,7 @@ impl Workspace {
             && (!self.openings.is_empty()
                 || self.searching.is_busy()
                 || self.worlds.is_busy()
+                || self.rules.is_busy()
                 || self.keeping.is_busy()
                 || self.tabs.iter().any(Tab::is_busy))
     }
@@ -246,6 +253,7 @@ impl Workspace {
         let count = self.tabs.len().max(1);
         match action {
             Action::Quit => self.leave(self.tabs.iter().map(|tab| tab.id).collect(), true),
+            Action::Automap => self.automap(),
             Action::Close => self.close(self.current),
             Action::NextTab => self.switch_to((self.current + 1) % count),
             Action::PreviousTab => self.switch_to((self.current + count - 1) % count),

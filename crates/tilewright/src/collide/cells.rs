@@ -112,17 +112,7 @@ impl Edge {
     pub(super) fn strips(&self, area: Rect) -> impl Iterator<Item = CellRect> {
         let inside = self.grid.unrolled();
         let near = self.grid.cells_reaching(area, self.reach).intersect(inside.grown(Self::THICKNESS));
-        let strips = (!inside.covers(near)).then(|| {
-            let between =
-                CellRect { min: Cell::new(near.min.x, inside.min.y), max: Cell::new(near.max.x, inside.max.y) };
-            [
-                CellRect { max: Cell::new(near.max.x, inside.min.y), ..near },
-                CellRect { min: Cell::new(near.min.x, inside.max.y), ..near },
-                CellRect { max: Cell::new(inside.min.x, inside.max.y), ..between },
-                CellRect { min: Cell::new(inside.max.x, inside.min.y), ..between },
-            ]
-        });
-        strips.into_iter().flatten().map(move |strip| strip.intersect(near)).filter(|strip| !strip.is_empty())
+        (!inside.covers(near)).then(|| near.around(inside)).into_iter().flatten()
     }
 
     #[inline]

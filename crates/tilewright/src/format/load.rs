@@ -106,6 +106,17 @@ impl<'a> Loader<'a> {
         self.project.clone().unwrap_or_else(|| self.projects.get(folder.into(), search))
     }
 
+    pub(crate) fn locate(&self, path: &Path) -> PathBuf {
+        reference::tidy(&self.files.locate(path))
+    }
+
+    pub(crate) fn text(&self, path: &Path) -> Result<String> {
+        let bytes = self.files.read(path).map_err(|cause| Error::new(path, cause))?;
+        String::from_utf8(bytes).map_err(|fault| {
+            Error::after(path, &fault.as_bytes()[..fault.utf8_error().valid_up_to()], "this is not UTF-8 text")
+        })
+    }
+
     pub(super) fn list(&self, folder: &Path) -> std::io::Result<Vec<PathBuf>> {
         let mut paths = self.files.list(folder)?;
         paths.sort();
@@ -117,7 +128,7 @@ impl<'a> Loader<'a> {
     }
 
     fn document(&self, path: &Path) -> Result<Document> {
-        let path = reference::tidy(&self.files.locate(path));
+        let path = self.locate(path);
         Document::parse(&path, self.files.read(&path).map_err(|cause| Error::new(&path, cause))?)
     }
 

@@ -21,6 +21,7 @@ use std::sync::Arc;
 pub use load::{Asset, Loader};
 pub use numbers::NumberGrid;
 pub use reference::locate;
+pub(crate) use reference::resolve;
 pub(crate) use schema::extras::EXAMPLES;
 pub(crate) use syntax::Origin;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::cells::{Gids, assemble};
 use super::field::Field;
 use crate::{
-    Disk, Error, Extent, Files, Flips, LayerKey, Map, Orientation, Result, Tile, Tileset, limits, write_atomically,
+    Error, Extent, Flips, LayerKey, Loader, Map, Orientation, Result, Tile, Tileset, limits, write_atomically,
 };
 
 /// Reads a grid of numbers into a map of one layer, called "Tiles". 0 is the first tile, and -1 is an empty cell.
@@ -43,11 +43,7 @@ impl NumberGrid {
 
     /// Reads a file.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Map> {
-        let path = path.as_ref();
-        let bytes = Disk.read(path).map_err(|cause| Error::new(path, cause))?;
-        let text = str::from_utf8(&bytes)
-            .map_err(|fault| Error::after(path, &bytes[..fault.valid_up_to()], "this is not UTF-8 text"))?;
-        self.parse(path, text)
+        self.parse(&path, &Loader::default().text(path.as_ref())?)
     }
 
     /// Reads `text`, which errors call by `name`.

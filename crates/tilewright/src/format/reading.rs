@@ -56,6 +56,9 @@ impl<'a> Reading<'a> {
     }
 
     pub(super) fn tileset(&self, reference: Node) -> Result<Arc<Tileset>> {
+        if reference.text()? == crate::SPECIAL_TILESET {
+            return Ok(Tileset::for_rules());
+        }
         self.linked(reference, &self.loader.tilesets, |path, cause| Tileset {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
             path: Some(path),

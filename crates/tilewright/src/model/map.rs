@@ -155,6 +155,13 @@ impl Map {
         find_mut(&mut self.layers, &|layer| key.names(layer))
     }
 
+    /// Whether that layer is locked, or a group that it is in.
+    pub fn is_locked(&self, id: LayerId) -> bool {
+        self.all_layers()
+            .filter(|layer| layer.locked)
+            .any(|layer| Layer::walk(std::slice::from_ref(layer)).any(|it| it.id == id))
+    }
+
     /// The cells of the tile layer with that id or name.
     pub fn tiles(&self, key: impl LayerKey) -> Option<&TileLayer> {
         self.all_layers().filter(|layer| key.names(layer)).find_map(Layer::tiles)

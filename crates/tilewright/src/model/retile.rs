@@ -41,14 +41,19 @@ impl Object {
 impl Tilesets {
     /// The id here of the tileset that is `id` in `other`. It is added unless one has the same file, or the same art.
     pub fn import(&mut self, other: &Self, id: TilesetId) -> TilesetId {
-        let Some(theirs) = other.get(id) else { return TilesetId::NONE };
+        let added = |ours: &mut Self| other.get(id).map_or(TilesetId::NONE, |theirs| ours.add(theirs.clone()));
+        self.find_same(other, id).unwrap_or_else(|| added(self))
+    }
+
+    /// The id here of the tileset that is `id` in `other`, if one has the same file or the same art.
+    pub fn find_same(&self, other: &Self, id: TilesetId) -> Option<TilesetId> {
+        let theirs = other.get(id)?;
         let is_same = |ours: &Arc<Tileset>| match (&ours.path, &theirs.path) {
             (Some(ours), Some(theirs)) => ours == theirs,
             _ => Arc::ptr_eq(ours, theirs) || ours.has_art_of(theirs),
         };
         let at_same_place = self.get(id).filter(|ours| is_same(ours)).map(|_| id);
-        let known = at_same_place.or_else(|| self.iter().find(|(_, ours)| is_same(ours)).map(|(id, _)| id));
-        known.unwrap_or_else(|| self.add(theirs.clone()))
+        at_same_place.or_else(|| self.iter().find(|(_, ours)| is_same(ours)).map(|(id, _)| id))
     }
 }
 

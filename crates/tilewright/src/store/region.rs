@@ -175,6 +175,22 @@ impl Region {
         }
     }
 
+    /// Keeps the cells from which the one at `offset` is in `other`, or with `is_in` false, is not.
+    pub(crate) fn keep_where(&mut self, other: &Self, offset: Cell, is_in: bool) {
+        self.masks.retain(|&corner, ours| {
+            let (first, side) = (corner_of(corner + offset), CHUNK_SIDE as i32);
+            let [across, down] = [corner.x + offset.x - first.x, corner.y + offset.y - first.y].map(|at| at as usize);
+            let mask = |x: i32, y: i32| other.masks.get(&(first + Cell::new(x, y) * side)).unwrap_or(&[0; CHUNK_SIDE]);
+            let around = [[mask(0, 0), mask(1, 0)], [mask(0, 1), mask(1, 1)]];
+            for (y, row) in (down..).zip(ours.iter_mut()) {
+                let [left, right] = around[y / CHUNK_SIDE].map(|mask| u64::from(mask[y % CHUNK_SIDE]));
+                let theirs = ((right << CHUNK_SIDE | left) >> across) as u32;
+                *row &= if is_in { theirs } else { !theirs };
+            }
+            *ours != Mask::default()
+        });
+    }
+
     fn combine(&mut self, other: &Self, rule: impl Fn(u32, u32) -> u32) {
         self.masks.retain(|corner, ours| {
             let theirs = other.masks.get(corner).copied().unwrap_or_default();

@@ -9,7 +9,7 @@ mod objects;
 use std::time::Duration;
 
 use eframe::egui::{Context, CursorIcon, Event, Key, LayerId, MouseWheelUnit, PointerButton, Pos2, Rect, Sense, Ui};
-use tilewright::{Project, Vec2};
+use tilewright::{Project, Region, Vec2};
 use tilewright_edit::{Action, Actor, Button, Editor, Input, Tab, Tool, Workspace};
 
 use super::keyboard::held;
@@ -27,6 +27,7 @@ pub(super) struct Canvas {
     surface: Surface,
     selection: Marks,
     outline: Marks,
+    gaps: Marks,
     objects: ObjectMarks,
     levels: Levels,
     minimap: Minimap,
@@ -87,7 +88,9 @@ impl Canvas {
                 (MARK, if tool.selects() { 0.3 } else { 0.1 }),
             );
         }
-        self.outline.draw(ui, (&editor.grid(), editor.view()), place, editor.outline(), (color, fill));
+        self.outline.draw(ui, (&editor.brush_grid(), editor.view()), place, editor.outline(), (color, fill));
+        let gaps = Region::from_iter(editor.gaps().map(|gap| gap.cell));
+        self.gaps.draw(ui, (&editor.grid(), editor.view()), place, &gaps, (ui.visuals().error_fg_color, 0.4));
         self.objects.draw(ui, editor, types, place);
 
         if editor.is_panning() {

@@ -118,6 +118,7 @@ fn is_on(action: Action, editor: Option<&Editor>) -> bool {
     editor.map(Editor::options).is_some_and(|mut options| match action {
         Action::Use(tool) => tool == options.tool,
         Action::Toggle(switch) => *options.switch(switch),
+        Action::TakeTerrain => editor.and_then(Editor::ground).is_some(),
         _ => false,
     })
 }

@@ -1,12 +1,14 @@
-//! The panel at the right: layers, tiles or actors, and the inspector.
+//! The panel at the right: layers; tiles, terrain or actors;, and the inspector.
 
 use eframe::egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui, vec2};
 use tilewright_edit::{Editor, Tab};
 
 use super::actors::ActorPanel;
 use super::layers::LayerList;
+use super::terrain::TerrainPanel;
 use super::tiles::TilePanel;
 use crate::gui::inspector::Inspector;
+use crate::gui::theme;
 use crate::gui::window::Desk;
 
 /// Which palette shows.
@@ -14,6 +16,7 @@ use crate::gui::window::Desk;
 pub(super) enum Shelf {
     #[default]
     Tiles,
+    Terrain,
     Actors,
 }
 
@@ -21,8 +24,9 @@ impl Shelf {
     /// Its tabs, with what `add` puts at the right end of their line, from right to left.
     pub(super) fn heading(&mut self, ui: &mut Ui, add: impl FnOnce(&mut Ui)) {
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.), Layout::left_to_right(Align::Center), |ui| {
-            ui.spacing_mut().item_spacing.x = 2.;
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1., 5.);
             ui.selectable_value(self, Self::Tiles, "Tiles");
+            ui.selectable_value(self, Self::Terrain, "Terrain");
             ui.selectable_value(self, Self::Actors, "Actors");
             ui.add_space(6.);
             ui.with_layout(Layout::right_to_left(Align::Center), add);
@@ -35,6 +39,7 @@ pub(in crate::gui) struct Side {
     layers: LayerList,
     shelf: Shelf,
     tiles: TilePanel,
+    terrain: TerrainPanel,
     actors: ActorPanel,
     inspector: Inspector,
 }
@@ -64,10 +69,28 @@ impl Side {
             });
             let (armed, shows_shapes) = (self.inspector.armed(), self.inspector.shows_shapes());
             CentralPanel::default().frame(frame).show(ui, |ui| match self.shelf {
-                Shelf::Tiles => self.tiles.show(ui, editor, &mut self.shelf, armed, shows_shapes, desk),
+                Shelf::Tiles => {
+                    if editor.ground().is_none() && !editor.fitting_layouts().is_empty() && !self.tiles.is_choosing() {
+                        let offer = |ui: &mut Ui| {
+                            theme::hint(ui, "Make a terrain of this block, as:");
+                            self.terrain.offer_layouts(ui, editor)
+                        };
+                        let is_made = Panel::bottom("layouts")
+                            .frame(Frame::NONE.inner_margin(Margin::symmetric(0, 4)))
+                            .show(ui, offer)
+                            .inner;
+                        self.shelf = if is_made { Shelf::Terrain } else { Shelf::Tiles };
+                    }
+                    self.tiles.show(ui, editor, &mut self.shelf, armed, shows_shapes, desk)
+                }
+                Shelf::Terrain => self.terrain.show(ui, editor, &mut self.shelf, self.tiles.shown(editor)),
                 Shelf::Actors => self.actors.show(ui, editor, &mut self.shelf, desk),
             });
         });
+    }
+
+    pub(in crate::gui) fn show_terrain(&mut self) {
+        self.shelf = Shelf::Terrain;
     }
 
     pub(in crate::gui) fn show_actors(&mut self) {

@@ -38,6 +38,7 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &Workspace, export: &mut Expo
             let text = match editor.notice() {
                 Some(Notice::Done(text)) => RichText::new(text),
                 Some(Notice::Refused(text)) => RichText::new(text).color(ui.visuals().warn_fg_color),
+                None if let Some(gap) = gap(editor) => RichText::new(gap).color(ui.visuals().warn_fg_color),
                 None if workspace.is_linking() => {
                     RichText::new("Click the object that it leads to, in any level or tab  ·  Escape cancels")
                 }
@@ -47,6 +48,13 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &Workspace, export: &mut Expo
             ui.add(Label::new(text).truncate());
         });
     });
+}
+
+/// Names the tile that the terrain lacks: for the hovered cell, or else the first.
+fn gap(editor: &Editor) -> Option<String> {
+    let hovered = editor.pointed().and_then(|point| editor.grid().normalize(editor.grid().cell_at(point)));
+    let gap = editor.gaps().min_by_key(|gap| Some(gap.cell) != hovered)?;
+    Some(format!("No tile has {}.", editor.terrain()?.describe(gap.marks)))
 }
 
 fn advice(editor: &Editor) -> Vec<&'static str> {

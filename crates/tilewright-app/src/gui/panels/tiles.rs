@@ -47,6 +47,10 @@ impl TilePanel {
         self.shown.filter(|&id| tilesets.get(id).is_some()).or(tilesets.iter().next().map(|(id, _)| id))
     }
 
+    pub(super) fn is_choosing(&self) -> bool {
+        self.drag.is_some()
+    }
+
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,

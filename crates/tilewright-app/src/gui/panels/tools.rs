@@ -14,6 +14,7 @@ pub(in crate::gui) fn strip(ui: &mut Ui, workspace: &Workspace, desk: &mut Desk)
     let for_tiles: [&[_]; 3] = [
         &[
             (Use(Tool::Stamp), icons::BRUSH),
+            (Action::TakeTerrain, icons::TERRAIN),
             (Use(Tool::Bucket), icons::BUCKET),
             (Use(Tool::Shape), icons::SHAPE),
             (Use(Tool::Eraser), icons::ERASER),
@@ -62,7 +63,14 @@ pub(in crate::gui) fn options(ui: &mut Ui, workspace: &mut Workspace, desk: &mut
         ui.strong(Action::Use(options.tool).command().label);
         ui.separator();
         own_options(ui, &mut options, desk);
+        let ground = workspace
+            .editor()
+            .and_then(|editor| editor.terrain()?.set().colors.get(usize::from(editor.ground()?.color) - 1));
         let paints = options.tool.uses_stamp() && options.tool != Tool::Replace;
+        if let Some(ground) = ground.filter(|_| paints || options.tool == Tool::Eraser) {
+            ui.label(format!("Terrain: {}", ground.name));
+            return;
+        }
         if paints || options.tool == Tool::Objects {
             let turns = [
                 (Turn::FlipX, icons::FLIP_X),
