@@ -163,6 +163,12 @@ impl CellRect {
         other.is_empty() || self.intersect(other) == other
     }
 
+    /// Its cell that is nearest to `cell`.
+    #[inline]
+    pub(crate) fn nearest(self, cell: Cell) -> Cell {
+        Cell::new(cell.x.min(self.max.x - 1).max(self.min.x), cell.y.min(self.max.y - 1).max(self.min.y))
+    }
+
     /// Whether the two have a cell in common.
     pub fn overlaps(self, other: Self) -> bool {
         !self.intersect(other).is_empty()

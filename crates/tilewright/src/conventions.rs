@@ -35,6 +35,16 @@ pub const TO_MAP: &str = "tilewright.to-map";
 /// The property that holds the id of the object which a door leads to.
 pub const TO_OBJECT: &str = "tilewright.to-object";
 
+/// The property that a [value](Map::add_value) of that name is likely to want, as a wall does [`SOLID`].
+pub fn implied_by_name(name: &str) -> Option<&'static str> {
+    match name.trim().to_lowercase().trim_end_matches('s') {
+        "wall" | "solid" | "collision" => Some(SOLID),
+        "ladder" => Some(LADDER),
+        "hazard" | "spike" | "lava" => Some(HAZARD),
+        _ => None,
+    }
+}
+
 /// What an object is to the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {

@@ -27,9 +27,11 @@ impl Error {
         let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
         let line = memchr::memchr_iter(b'\n', before).count() + 1;
         let column = String::from_utf8_lossy(&before[line_start..]).chars().count() + 1;
-        let mut error = Self::new(path, cause);
-        error.0.place = Some((line, column));
-        error
+        Self::at(path, (line, column), cause)
+    }
+
+    pub(crate) fn at(path: &Path, place: (usize, usize), cause: impl Display) -> Self {
+        Self(Box::new(Details { path: path.into(), place: Some(place), cause: cause.to_string() }))
     }
 
     /// Names what the fault lies in, such as a layer.

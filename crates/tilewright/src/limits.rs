@@ -24,6 +24,18 @@ pub const FOOTPRINT_SIDE: u32 = 64;
 pub const PATH_CELLS: u64 = 1 << 26;
 /// The cells that one flood, fill or selection may take in.
 pub const REGION_CELLS: u64 = 1 << 28;
+/// The lists and rule maps of one set of automapping rules.
+pub const RULE_FILES: usize = 4096;
+/// The cells that one object of an automapping rule's output covers.
+pub const RULE_OBJECT_CELLS: u64 = 1 << 16;
+/// The highest number of a value.
+pub const VALUES: u32 = 1000;
+/// How many cells from its own a [`Rule`](crate::Rule) looks.
+pub const RULE_REACH: u32 = 16;
+/// The width or height of a rule's stamp, in tiles.
+pub const RULE_STAMP: u32 = 64;
+/// How far a rule moves or scatters its tiles, in pixels.
+pub const RULE_OFFSET: u32 = 512;
 
 /// Whether a finite map or a layer may have `size` cells.
 pub fn fits_a_layer(size: Extent) -> bool {
@@ -34,7 +46,3 @@ pub fn fits_a_layer(size: Extent) -> bool {
 pub fn fits_a_tile(size: Extent) -> bool {
     !size.is_empty() && size.width.max(size.height) <= TILE_SIDE
 }
-/// The lists and rule maps of one set of automapping rules.
-pub const RULE_FILES: usize = 4096;
-/// The cells that one object of a rule's output covers.
-pub const RULE_OBJECT_CELLS: u64 = 1 << 16;

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
-use tilewright::{Asset, Encoding, Extent, Image, Loader, Map, NumberGrid, Project, Tileset, limits};
+use tilewright::{Asset, Encoding, Extent, Image, Ldtk, Loader, Map, NumberGrid, Project, Tileset, limits};
 
 use super::progress::busy;
-use super::{BadCall, has_extension, leave, warn};
+use super::{BadCall, has_extension, leave, report, warn};
 
-/// Save a map, grid of numbers, tileset, template, world or project in another format, encoding or folder
+/// Save a map, grid of numbers, tileset, template, world or project in another format, encoding or folder; or an LDtk project as a world
 #[derive(Args)]
 pub(crate) struct Convert {
     /// The file to read
@@ -24,6 +24,9 @@ pub(crate) struct Convert {
     /// The .tiled-project that declares the custom classes [default: the nearest in or above the file's folder]
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
+    /// Let an LDtk project replace maps and tilesets beside OUT that differ, such as those of an earlier conversion
+    #[arg(long)]
+    replace: bool,
     /// IN is a grid of numbers, and these are its tiles: an image, or a .tsx or .tsj file
     #[arg(long, value_name = "FILE", help_heading = "Grids of numbers")]
     tileset: Option<PathBuf>,
@@ -49,6 +52,10 @@ enum EncodingName {
 
 impl Convert {
     pub(crate) fn run(self) -> Result<()> {
+        if Ldtk::is_named(&self.input) {
+            return self.convert_ldtk();
+        }
+        ensure!(!self.replace, BadCall("--replace applies only to an LDtk project".into()));
         let mut asset = busy("Reading", &self.input, || self.read())?;
         if let (Asset::Map(map), true) = (&asset, has_extension(&self.output, &["csv"])) {
             return self.write_numbers(map);
@@ -73,6 +80,30 @@ impl Convert {
         }
         warn(&self.output, &busy("Writing", &self.output, || asset.save(&self.output))?);
         leave(asset);
+        Ok(())
+    }
+
+    fn convert_ldtk(&self) -> Result<()> {
+        let out = self.output.display();
+        ensure!(
+            has_extension(&self.output, &["world"]),
+            BadCall(format!("{out}: for an LDtk project, OUT must end in .world"))
+        );
+        let is_plain = self.project.is_none() && self.tileset.is_none() && self.layer.is_none();
+        ensure!(is_plain, BadCall("--project, --tileset and --layer do not apply to an LDtk project".into()));
+        let mut project = busy("Reading", &self.input, || Ldtk::open(&self.input))?;
+        let mut warnings = Vec::new();
+        for level in &mut project.levels {
+            self.encoding.into_iter().for_each(|name| level.map.set_encoding(name.into()));
+            warnings.extend(Vec::from_iter(level.map.warnings().into_iter().filter(|new| !warnings.contains(new))));
+        }
+        warn(&self.input, &warnings);
+        project
+            .left_out
+            .iter()
+            .for_each(|what| report("warning", format_args!("{}: not carried: {what}", self.input.display())));
+        busy("Writing", &self.output, || project.save(&self.output, self.replace))?;
+        leave(project);
         Ok(())
     }
 

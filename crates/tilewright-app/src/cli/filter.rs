@@ -30,7 +30,7 @@ pub(super) struct Filter {
     /// Draw only the objects of this name; may be repeated
     #[arg(long, value_name = "NAME")]
     show_object: Vec<String>,
-    /// Leave out the objects that are not tiles
+    /// Leave out the objects that are not tiles, and layers of values
     #[arg(long)]
     hide_shapes: bool,
 }
@@ -56,7 +56,9 @@ impl Filter {
         for layer in layers {
             let is_chosen = group_is_chosen || lists(&self.show_layer, &layer.name);
             let is_wanted = match layer.content {
-                Content::Tiles(_) => is_chosen && !self.hide_tile_layers,
+                Content::Tiles(ref tiles) => {
+                    is_chosen && !self.hide_tile_layers && !(self.hide_shapes && tiles.holds_values())
+                }
                 Content::Objects(_) => is_chosen && !self.hide_object_layers,
                 Content::Image(_) => is_chosen && !self.hide_image_layers,
                 Content::Group(_) => true,

@@ -5,22 +5,25 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, value_parser};
-use tilewright::{Asset, Extent, Loader, Map, Point, Rect, Scene, Size, Vec2, View, write_atomically};
+use tilewright::{Asset, Extent, Ldtk, Loader, Map, Point, Rect, Scene, Size, Vec2, View, write_atomically};
 use tilewright_raster::{Renderer, Sampling, check_picture_size};
 
 use super::filter::Filter;
 use super::progress::{busy, with_progress};
-use super::{check_is_png, leave, report, warn};
+use super::{BadCall, check_is_png, leave, report, warn};
 
-/// Draw a map or a world into a PNG
+/// Draw a map, a world or an LDtk project into a PNG
 #[derive(Args)]
 pub(crate) struct Render {
-    /// The map or world to draw
+    /// The map, world or LDtk project to draw
     #[arg(value_name = "MAP|WORLD")]
     input: PathBuf,
     /// The picture to write
     #[arg(value_name = "OUT.png")]
     output: PathBuf,
+    /// Draw only this level of an LDtk project, and not its first world
+    #[arg(long, value_name = "NAME")]
+    level: Option<String>,
     /// The scale of the picture
     #[arg(short, long, default_value = "1", value_parser = parse_scale, allow_negative_numbers = true)]
     scale: f64,
@@ -63,7 +66,12 @@ struct Subject {
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
         check_is_png(&self.output)?;
-        let mut subject = busy("Reading", &self.input, || load(&self.input))?;
+        let mut subject =
+            busy("Reading", &self.input, || match (Ldtk::is_named(&self.input), self.level.as_deref()) {
+                (true, level) => load_ldtk(&self.input, level),
+                (false, None) => load(&self.input),
+                (false, Some(_)) => Err(BadCall("--level applies only to an LDtk project".into()).into()),
+            })?;
         for (map, _) in &mut subject.maps {
             warn(map.path().unwrap_or(&self.input), &map.warnings());
             self.filter.apply(map);
@@ -146,6 +154,21 @@ fn load(path: &Path) -> Result<Subject> {
         }
         _ => bail!("{}: this is not a map or a world", path.display()),
     }
+}
+
+fn load_ldtk(path: &Path, name: Option<&str>) -> Result<Subject> {
+    let project = Ldtk::open(path)?;
+    if let Some(level) = name.map(|name| project.level(name)).transpose()? {
+        let (bounds, cell_size) = (level.bounds.size().to_rect(), Some(level.map.cell_size));
+        return Ok(Subject { maps: vec![(level.map.clone(), Point::ZERO)], bounds, cell_size });
+    }
+    let levels = || project.levels.iter().filter(|level| level.world == project.levels[0].world);
+    let bounds = levels().map(|level| level.bounds).reduce(|a, b| a.union(b)).unwrap_or_default();
+    Ok(Subject {
+        maps: levels().map(|level| (level.map.clone(), level.bounds.origin())).collect(),
+        bounds,
+        cell_size: None,
+    })
 }
 
 fn parse_scale(text: &str) -> Result<f64, &'static str> {

@@ -44,3 +44,17 @@ pub(crate) fn picture(path: &Path) -> RgbaImage {
     reader.no_limits();
     reader.decode().unwrap().into_rgba8()
 }
+
+/// The share of pixels in which some premultiplied channel differs by more than `levels`.
+pub(crate) fn share_off(ours: &RgbaImage, theirs: &RgbaImage, levels: u32) -> f64 {
+    assert_eq!(ours.dimensions(), theirs.dimensions());
+    let premultiply =
+        |&[r, g, b, a]: &[u8; 4]| [r, g, b, 255].map(|channel| (u32::from(channel) * u32::from(a) + 127) / 255);
+    let is_off = |(a, b): &(&[u8; 4], &[u8; 4])| {
+        a != b && premultiply(a).into_iter().zip(premultiply(b)).any(|(a, b)| a.abs_diff(b) > levels)
+    };
+    let rows =
+        ours.chunks(ours.width() as usize * 4).zip(theirs.chunks(ours.width() as usize * 4)).filter(|(a, b)| a != b);
+    let off = rows.flat_map(|(a, b)| a.as_chunks().0.iter().zip(b.as_chunks().0)).filter(is_off).count();
+    off as f64 / (ours.len() / 4) as f64
+}

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::syntax::{Document, Node, Syntax};
 use super::{Reading, Stored, reference};
 use crate::model::{Aside, Decoded};
-use crate::{Color, Disk, Error, Files, Map, Project, Result, Template, Tileset, World};
+use crate::{Bitmap, Color, Disk, Error, Files, Map, Project, Result, Template, Tileset, World};
 
 /// Opens files, and reads each tileset, template and image only once however many maps use it.
 ///
@@ -18,7 +18,7 @@ pub struct Loader<'a> {
     projects: Cache<PathBuf, Arc<Project>>,
     pub(super) tilesets: Cache<PathBuf, Result<Arc<Tileset>>>,
     pub(super) templates: Cache<PathBuf, Result<Arc<Template>>>,
-    pub(super) images: Cache<(PathBuf, Option<Color>), Arc<OnceLock<Decoded>>>,
+    images: Cache<(PathBuf, Option<Color>), Arc<OnceLock<Decoded>>>,
 }
 
 /// Any of Tiled's files.
@@ -117,6 +117,11 @@ impl<'a> Loader<'a> {
         })
     }
 
+    pub(crate) fn image(&self, path: &Path, transparent: Option<Color>) -> Decoded {
+        let decode = || Bitmap::read(&*self.files, path, transparent).map(Arc::new);
+        self.images.get((path.into(), transparent), Arc::default).get_or_init(decode).clone()
+    }
+
     pub(super) fn list(&self, folder: &Path) -> std::io::Result<Vec<PathBuf>> {
         let mut paths = self.files.list(folder)?;
         paths.sort();
@@ -136,6 +141,12 @@ impl<'a> Loader<'a> {
         let root = document.root();
         match kind_of(root) {
             kind if kind == T::KIND => root.ignore(&["type", "version"]),
+            "" if root.field("jsonVersion").is_some() => {
+                return Err(root.error(format!(
+                    "this is an LDtk project, not a {}; it opens as a whole, if its name ends in .ldtk",
+                    T::KIND
+                )));
+            }
             "" => return Err(root.error(format!("this is not a Tiled {}", T::KIND))),
             other => return Err(root.error(format!("this is a {other}, not a {}", T::KIND))),
         }

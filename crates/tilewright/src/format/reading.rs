@@ -9,8 +9,8 @@ use super::cells::Gids;
 use super::load::Cache;
 use super::syntax::{Document, Node};
 use super::{Stored, reference};
-use crate::model::{Aside, Decoded, Instance};
-use crate::{Bitmap, Color, Loader, Object, Project, Result, Template, Tileset, Tilesets};
+use crate::model::{Aside, Instance};
+use crate::{Loader, Object, Project, Result, Template, Tileset, Tilesets};
 
 /// What the schema needs to know while it reads one file.
 pub(super) struct Reading<'a> {
@@ -48,11 +48,6 @@ impl<'a> Reading<'a> {
 
     pub(super) fn project(&self) -> &Project {
         self.project.get_or_init(|| self.loader.project_for(self.folder()))
-    }
-
-    pub(super) fn image(&self, path: &Path, transparent: Option<Color>) -> Decoded {
-        let decode = || Bitmap::read(&*self.loader.files, path, transparent).map(Arc::new);
-        self.loader.images.get((path.into(), transparent), Arc::default).get_or_init(decode).clone()
     }
 
     pub(super) fn tileset(&self, reference: Node) -> Result<Arc<Tileset>> {

@@ -43,6 +43,18 @@ impl Grid {
         self.to_cell(self.to_axial(cell) - self.to_axial(from) + self.to_axial(to))
     }
 
+    /// The steps from one cell to another along the grid's two axes. Unlike columns and rows on a staggered grid, the
+    /// same way leads in the same direction from every cell.
+    pub fn way(&self, from: Cell, to: Cell) -> [i32; 2] {
+        let way = self.to_axial(to) - self.to_axial(from);
+        [way.x, way.y]
+    }
+
+    /// The cell that such a way leads to. It is not normalised.
+    pub fn along(&self, from: Cell, [x, y]: [i32; 2]) -> Cell {
+        self.to_cell(self.to_axial(from) + Cell::new(x, y))
+    }
+
     /// Takes each cell to where it is after `turn` about the cell `about`. It is not normalised.
     pub fn turning(&self, turn: Turn, about: Cell) -> impl Fn(Cell) -> Cell + use<> {
         let (grid, center, steps) = (*self, self.to_axial(about), self.steps(Adjacency::Edges));

@@ -87,7 +87,7 @@ impl Map {
         self.replace(layer, cell.into(), None).is_some()
     }
 
-    fn replace(&mut self, layer: impl LayerKey, cell: Cell, tile: Option<Tile>) -> Option<()> {
+    pub(super) fn replace(&mut self, layer: impl LayerKey, cell: Cell, tile: Option<Tile>) -> Option<()> {
         let tiles = self.tiles(layer)?;
         let grid = self.grid_of(tiles);
         let home = grid.normalize(cell)?;

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Content, Layer, Map, Object, ObjectId, ObjectLayer, Properties, Value};
 
-pub(super) fn take_id(next: &mut u32) -> u32 {
+pub(crate) fn take_id(next: &mut u32) -> u32 {
     let id = (*next).max(1);
     *next = id.saturating_add(1);
     id
@@ -59,8 +59,11 @@ impl Map {
             objects_in(self.all_layers()).take(if objects_in(inside()).next().is_some() { usize::MAX } else { 0 });
         let (mut objects, mut renamed) =
             (Numbering::new(rivals, objects_in(inside()), self.next_object_id), FxHashMap::default());
+        let mut moved = FxHashMap::default();
         layer.visit_mut(&mut |layer| {
+            let old = layer.id;
             layers.settle(&mut layer.id.0);
+            moved.insert(old, layer.id);
             for object in layer.objects_mut().into_iter().flat_map(|objects| objects.iter_mut()) {
                 let old = object.id;
                 objects.settle(&mut object.id.0);
@@ -70,6 +73,9 @@ impl Map {
         renamed.remove(&ObjectId(0));
         layer.visit_mut(&mut |layer| {
             rename(&mut layer.properties, &renamed);
+            if let Some(ruled) = &mut layer.ruled {
+                ruled.source = *moved.get(&ruled.source).unwrap_or(&ruled.source);
+            }
             layer
                 .objects_mut()
                 .into_iter()

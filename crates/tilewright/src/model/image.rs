@@ -39,19 +39,34 @@ impl Bitmap {
         Self::decode(&files.read(path).map_err(|cause| cause.to_string())?, transparent)
     }
 
-    /// Decodes PNG, JPEG, GIF, BMP or WebP, and clears the solid pixels of the `transparent` colour.
+    /// Decodes PNG, JPEG, GIF, BMP, WebP or Aseprite's first frame, and clears the solid pixels of the `transparent` colour.
     pub(crate) fn decode(bytes: &[u8], transparent: Option<Color>) -> Result<Self, String> {
-        let decode = || -> Result<_, Box<dyn std::error::Error>> {
-            let format = ::image::guess_format(bytes).map_err(|_| "it is not PNG, JPEG, GIF, BMP or WebP")?;
-            let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
-            let size = Extent::from(decoder.dimensions());
-            if size.area() > limits::IMAGE_PIXELS {
-                return Err(format!("{size} is over the limit of {} pixels", limits::IMAGE_PIXELS).into());
-            }
-            let pixels = bytemuck::try_cast_vec(DynamicImage::from_decoder(decoder)?.into_rgba8().into_raw());
-            Ok(Self { size, pixels: pixels.unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec()) })
+        let check = |size: Extent| match size.area() > limits::IMAGE_PIXELS {
+            true => Err(format!("{size} is over the limit of {} pixels", limits::IMAGE_PIXELS)),
+            false => Ok(()),
         };
-        Ok(decode().map_err(|cause| cause.to_string())?.keyed(transparent))
+        let decode = || -> Result<_, Box<dyn std::error::Error>> {
+            if let [_, _, _, _, 0xe0, 0xa5, ..] = bytes {
+                let file = ah_asefile::AsepriteFile::read(bytes)?;
+                check(Extent::new(file.width() as u32, file.height() as u32))?;
+                return Ok((file.num_frames() > 0).then(|| file.frame(0).image()).ok_or("it has no frame")?);
+            }
+            let format = ::image::guess_format(bytes).map_err(|_| "it is not PNG, JPEG, GIF, BMP, WebP or Aseprite")?;
+            let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;
+            check(decoder.dimensions().into())?;
+            Ok(DynamicImage::from_decoder(decoder)?.into_rgba8())
+        };
+        let picture = decode().map_err(|cause| cause.to_string())?;
+        let (size, pixels) = (picture.dimensions().into(), bytemuck::try_cast_vec(picture.into_raw()));
+        Ok(Self { size, pixels: pixels.unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec()) }.keyed(transparent))
+    }
+
+    pub(crate) fn to_png(&self) -> Vec<u8> {
+        let (mut png, Extent { width, height }) = (Vec::new(), self.size);
+        let encoder = ::image::codecs::png::PngEncoder::new(&mut png);
+        // This fails only for a picture of no pixels, which then reads back as a damaged image.
+        encoder.write_image(self.pixels.as_flattened(), width, height, ::image::ExtendedColorType::Rgba8).ok();
+        png
     }
 
     fn keyed(mut self, transparent: Option<Color>) -> Self {
@@ -80,6 +95,8 @@ pub enum ImageSource {
         /// What a file of it would hold.
         bytes: Arc<[u8]>,
     },
+    /// Nowhere: it shows a [value](crate::Tileset::add_value), and is made from this colour.
+    Swatch(Color),
 }
 
 impl fmt::Display for ImageSource {
@@ -87,6 +104,7 @@ impl fmt::Display for ImageSource {
         match self {
             Self::File(path) => path.display().fmt(f),
             Self::Embedded { .. } => f.write_str("an embedded image"),
+            Self::Swatch(color) => color.fmt(f),
         }
     }
 }
@@ -105,7 +123,7 @@ pub struct Image {
 }
 
 impl Image {
-    /// Reads a PNG, JPEG, GIF, BMP or WebP file.
+    /// Reads a PNG, JPEG, GIF, BMP, WebP or Aseprite file.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = crate::format::locate(path.as_ref());
         let bitmap = Bitmap::read(&Disk, &path, None).map_err(|cause| Error::new(&path, cause))?;
@@ -114,11 +132,8 @@ impl Image {
 
     /// An image that has no file, and is saved inside the map as a PNG.
     pub fn embed(bitmap: Bitmap) -> Self {
-        let (mut png, Extent { width, height }) = (Vec::new(), bitmap.size);
-        let encoder = ::image::codecs::png::PngEncoder::new(&mut png);
-        // This fails only for a picture of no pixels, which then reads back as a damaged image.
-        encoder.write_image(bitmap.pixels.as_flattened(), width, height, ::image::ExtendedColorType::Rgba8).ok();
-        Self::of(bitmap, ImageSource::Embedded { format: "png".into(), bytes: png.into() })
+        let bytes = bitmap.to_png().into();
+        Self::of(bitmap, ImageSource::Embedded { format: "png".into(), bytes })
     }
 
     /// The same image with its solid pixels of `color` made clear, for art that has no alpha channel.
@@ -168,7 +183,7 @@ impl Image {
         self.bitmap().map_or(self.stated_size, |bitmap| bitmap.size)
     }
 
-    fn of(bitmap: Bitmap, source: ImageSource) -> Self {
+    pub(super) fn of(bitmap: Bitmap, source: ImageSource) -> Self {
         Self { source, stated_size: bitmap.size, transparent: None, decoded: Aside(Ok(Arc::new(bitmap))) }
     }
 }

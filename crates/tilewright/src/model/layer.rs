@@ -3,10 +3,10 @@
 use kurbo::Vec2;
 
 use crate::format::Origin;
-use crate::{Color, Image, Object, Properties, SharedList, TileLayer};
+use crate::{Color, Image, Object, Properties, Ruled, SharedList, TileLayer};
 
 /// Names a layer within its map, for as long as the layer exists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub struct LayerId(pub u32);
 
 /// A layer of any kind. In a group, offsets add up, while opacity, tint and parallax multiply.
@@ -36,6 +36,8 @@ pub struct Layer {
     pub properties: Properties,
     /// What it holds.
     pub content: Content,
+    /// For a group whose tiles are made by rules, what they follow.
+    pub ruled: Option<Ruled>,
     pub(crate) origin: Origin,
 }
 
@@ -68,6 +70,7 @@ impl Layer {
             parallax: Vec2::new(1., 1.),
             properties: Properties::new(),
             content,
+            ruled: None,
             origin: Origin::default(),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Content, Layer, Map, Object, Shape, Tile, Tileset, TilesetId, Tilesets};
+use crate::{Content, Layer, Map, Object, RuleSet, Shape, Tile, Tileset, TilesetId, Tilesets};
 
 impl Layer {
     /// Converts each tile in its cells and objects, and those of the layers in it. With `None`, the tile or object goes.
@@ -79,6 +79,7 @@ impl Tileset {
     pub fn accept_growth(&mut self, renumber: bool) {
         if let Some(columns) = self.outdated_columns().filter(|_| renumber) {
             let (tiles, mut wang_sets) = (std::mem::take(&mut self.tiles), std::mem::take(&mut self.wang_sets));
+            let mut rule_sets = std::mem::take(&mut self.rule_sets);
             let new_id = |id| self.id_after_growth(id, columns);
             let follow = |id: &mut u32| new_id(*id).map(|new| *id = new).is_some();
             for set in &mut wang_sets {
@@ -90,7 +91,9 @@ impl Tileset {
                 tile.animation.retain_mut(|frame| follow(&mut frame.tile));
                 Some((new_id(id)?, tile))
             });
-            (self.tiles, self.wang_sets) = (tiles.collect(), wang_sets);
+            let stamps = rule_sets.iter_mut().flat_map(RuleSet::rules_mut).flat_map(|rule| &mut rule.choices);
+            stamps.for_each(|ids| ids.retain_mut(follow));
+            (self.tiles, self.wang_sets, self.rule_sets) = (tiles.collect(), wang_sets, rule_sets);
         }
         if let Some(sheet) = &mut self.sheet {
             sheet.stated_size = sheet.size();
@@ -102,6 +105,9 @@ impl Tileset {
         let cut = |tileset: &Self| (tileset.tile_size, tileset.margin, tileset.spacing);
         match (&self.sheet, &other.sheet) {
             (Some(ours), Some(theirs)) => ours.source == theirs.source && cut(self) == cut(other),
+            (None, None) if self.holds_values() => {
+                self.name == other.name && other.tiles.keys().all(|id| self.tiles.contains_key(id))
+            }
             (None, None) if !other.is_empty() => other.tiles.iter().all(|(&id, theirs)| {
                 self.tile(id).is_some_and(|ours| ours.image == theirs.image && ours.crop == theirs.crop)
             }),

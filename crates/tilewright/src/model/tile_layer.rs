@@ -10,6 +10,8 @@ pub struct TileLayer {
     pub(crate) area: CellRect,
     pub(crate) encoding: Aside<Encoding>,
     pub(crate) cell_size: Option<Extent>,
+    /// For a layer of values, the name of their tileset.
+    pub(crate) values: Option<String>,
     /// Draws the layer this many cells away. Only very old maps use it; prefer [`Layer::offset`](crate::Layer::offset).
     pub shift: Cell,
 }
@@ -17,7 +19,14 @@ pub struct TileLayer {
 impl TileLayer {
     pub(crate) fn new(size: Option<Extent>, encoding: Encoding) -> Self {
         let area = size.map_or(CellRect::EVERYWHERE, |size| CellRect::new((0, 0), size));
-        Self { cells: CellMap::new(), area, encoding: Aside(encoding), cell_size: None, shift: Cell::default() }
+        Self {
+            cells: CellMap::new(),
+            area,
+            encoding: Aside(encoding),
+            cell_size: None,
+            values: None,
+            shift: Cell::default(),
+        }
     }
 
     /// The tile in a cell, or `None` if the cell is empty or outside the map.
@@ -73,6 +82,11 @@ impl TileLayer {
     /// The size of its cells in pixels, if it has its own; see [`Map::grid_of`](crate::Map::grid_of).
     pub fn cell_size(&self) -> Option<Extent> {
         self.cell_size
+    }
+
+    /// Whether it is a [layer of values](crate::Map::add_value_layer).
+    pub fn holds_values(&self) -> bool {
+        self.values.is_some()
     }
 
     /// How its cells are written in the file.

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indexmap::IndexMap;
-use kurbo::{Affine, Vec2};
+use kurbo::{Affine, Point, Vec2};
 
 use super::Aside;
 use crate::format::Source;
-use crate::{Art, Color, Crop, Extent, Grid, Image, Orientation, Properties, TileInfo, WangSet};
+use crate::{Art, Color, Crop, Extent, Grid, Image, Orientation, Properties, RuleSet, TileInfo, WangSet};
 
 /// Tiles that are cut from one sheet, or a collection in which each tile has an image of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -45,8 +45,12 @@ pub struct Tileset {
     pub tiles: IndexMap<u32, TileInfo>,
     /// Its terrains.
     pub wang_sets: Vec<WangSet>,
+    /// The rules that choose among its tiles.
+    pub rule_sets: Vec<RuleSet>,
     /// Its custom properties.
     pub properties: Properties,
+    /// For a tileset of values, the outline of a swatch.
+    pub(crate) swatch: Option<Vec<Point>>,
     pub(crate) export: crate::Export,
     /// The columns and tile count that the file states, for when no image can give them.
     pub(crate) stated: Aside<(u32, u32)>,

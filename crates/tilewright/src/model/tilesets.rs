@@ -77,6 +77,12 @@ impl Tilesets {
         self.iter().find(|(_, tileset)| tileset.name == name).map(|(id, _)| id)
     }
 
+    /// `wanted`, with a number after it if a tileset has that name.
+    pub(crate) fn free_name(&self, wanted: &str) -> String {
+        let mut names = std::iter::once(wanted.to_owned()).chain((2..).map(|number| format!("{wanted} {number}")));
+        names.find(|name| self.named(name).is_none()).unwrap_or_default()
+    }
+
     /// Each tileset with its id, in the order of the file.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (TilesetId, &Arc<Tileset>)> {
         self.entries.iter().enumerate().map(|(index, entry)| (TilesetId::at(index), &entry.tileset))

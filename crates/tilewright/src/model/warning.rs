@@ -29,6 +29,8 @@ pub enum Warning {
     UnreadableValue { property: String, kind: String, text: String },
     /// One of our own properties cannot be read, or is on something that it does not apply to.
     UnusedSetting { property: String, example: &'static str },
+    /// The rules of a [ruled layer](crate::Ruled) have changed since its tiles were made.
+    OutdatedTiles { layer: String },
     /// The map is to wrap on an axis that it cannot; see [`Wrap`](crate::Wrap).
     CannotWrap,
     /// From a save as JSON: no project gives the type of this class member, and JSON does not hold it.
@@ -66,6 +68,9 @@ impl fmt::Display for Warning {
                     "property {property:?} has no effect: it is in the wrong place, or is not a string such as {example}"
                 )
             }
+            Self::OutdatedTiles { layer } => {
+                write!(f, "layer {layer:?}: its rules have changed since its tiles were made")
+            }
             Self::CannotWrap => f.write_str(
                 "to wrap, a map must be finite, and have an even number of the rows or columns that are shifted",
             ),
@@ -100,6 +105,7 @@ impl Map {
     pub fn warnings(&self) -> Vec<Warning> {
         let mut found = Vec::new();
         found.extend((self.grid().wrap() != self.wrap).then_some(Warning::CannotWrap));
+        found.extend(self.outdated_layers().map(|layer| Warning::OutdatedTiles { layer: layer.name.clone() }));
         check_properties(&self.properties, &mut found);
         found.extend(self.tilesets.iter().flat_map(|(_, tileset)| tileset.warnings()));
         let counts: Vec<_> = self.tilesets.iter().map(|(_, tileset)| tileset.surely_known()).collect();

@@ -3,5 +3,7 @@
 mod accepted;
 mod automap;
 mod matcher;
+mod ruled;
 
 pub use automap::{Automap, SPECIAL_TILESET};
+pub(crate) use ruled::{Slot, Stack, bands};

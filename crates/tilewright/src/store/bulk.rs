@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Mask};
+use super::chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Mask, corner_of, slot};
 use super::region::{bits_of, corners_in, mask_of};
 use super::{CellMap, Region};
 use crate::{Cell, CellRect};
@@ -36,6 +36,16 @@ impl<T: Copy + Default + Eq + Hash + Send + Sync> CellMap<T> {
     /// Gives each cell of `region` the value that `new` makes of the cell and its old value.
     pub fn rewrite(&mut self, region: &Region, new: impl Fn(Cell, T) -> T + Sync) {
         self.rebuild(Vec::from_iter(&region.masks), |old, (&corner, mask)| (corner, old.rewritten(corner, mask, &new)));
+    }
+
+    /// Gives each cell of `area` the value that it has in `other`.
+    pub fn copy_from(&mut self, other: &Self, area: CellRect) {
+        let chunks = Vec::from_iter(self.changed_areas(other, area));
+        self.rebuild(chunks, |old, whole| {
+            let theirs = other.chunk(whole.min).cloned().unwrap_or_default();
+            let mixed = || old.rewritten(whole.min, &mask_of(area, whole.min), |cell, _| theirs.get(slot(cell)));
+            (whole.min, if area.covers(whole) { theirs.clone() } else { mixed() })
+        });
     }
 
     /// Converts the value of every filled cell. Chunks that this leaves as they are stay shared.
@@ -94,5 +104,16 @@ impl<T: Copy + Default + Eq + Hash + Send + Sync> CellMap<T> {
             }
         }
         if is_same { old } else { Chunk::of(&values) }
+    }
+}
+
+/// Of two values for one cell, the later counts.
+impl<T: Copy + Default + Eq + Hash> FromIterator<(Cell, T)> for CellMap<T> {
+    fn from_iter<I: IntoIterator<Item = (Cell, T)>>(cells: I) -> Self {
+        let mut chunks = FxHashMap::<Cell, Box<[T; CHUNK_AREA]>>::default();
+        for (cell, value) in cells.into_iter().filter(|&(cell, _)| CellRect::EVERYWHERE.contains(cell)) {
+            chunks.entry(corner_of(cell)).or_insert_with(|| Box::new([T::default(); CHUNK_AREA]))[slot(cell)] = value;
+        }
+        Self::from_chunks(chunks.into_iter().map(|(corner, values)| (corner, Chunk::of(&values))))
     }
 }

@@ -175,6 +175,12 @@ impl Region {
         }
     }
 
+    /// Whole chunks that hold, and may hold more than, its cells of `area` once they are moved by `offset`.
+    pub(crate) fn around(&self, area: CellRect, offset: Cell) -> Self {
+        let chunks = self.masks.keys().map(|&corner| CellRect::new(corner, CHUNK).intersect(area).translate(offset));
+        Self::of_masks(chunks.flat_map(corners_in).map(|corner| (corner, [u32::MAX; CHUNK_SIDE])))
+    }
+
     /// Keeps the cells from which the one at `offset` is in `other`, or with `is_in` false, is not.
     pub(crate) fn keep_where(&mut self, other: &Self, offset: Cell, is_in: bool) {
         self.masks.retain(|&corner, ours| {

@@ -3,11 +3,13 @@
 mod layout;
 mod painting;
 mod places;
+mod rules;
 
 use rustc_hash::FxHashMap;
 
 pub use layout::TerrainLayout;
 pub use painting::Gap;
+pub(crate) use places::top_left;
 pub use places::{Marks, Place};
 
 use crate::chance::{choose, roll};

@@ -81,6 +81,11 @@ pub(super) fn of(grid: &Grid, kind: WangKind) -> Vec<Place> {
         .collect()
 }
 
+/// From the middle of a cell to the corner that stands for it, if it has four.
+pub(crate) fn top_left(grid: &Grid) -> Vec2 {
+    of(grid, WangKind::Corner).last().map_or(Vec2::ZERO, |corner| corner.position)
+}
+
 /// The marks of a tile once it has those flips. Slots that are none of `places` are left unmarked.
 pub(super) fn flipped(places: &[Place], grid: &Grid, marks: Marks, flips: Flips) -> Marks {
     let is_hexagonal = matches!(grid.orientation(), Orientation::Hexagonal { .. });

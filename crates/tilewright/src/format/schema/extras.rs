@@ -4,7 +4,7 @@
 
 use crate::format::Writing;
 use crate::format::syntax::{Draft, Node};
-use crate::{Extent, HexTop, Properties, Wrap, limits};
+use crate::{Color, Extent, HexTop, Point, Properties, Rule, RuleSet, Ruled, Wrap, limits};
 
 /// A property, and how its text is read and written.
 pub(super) struct Extra<T> {
@@ -35,6 +35,41 @@ pub(super) const FOOTPRINT: Extra<Extent> = Extra {
     print: |size| size.to_string(),
 };
 
+/// On a layer.
+pub(super) const VALUES: Extra<String> =
+    Extra { name: "tilewright.values", parse: |text| Some(text.into()), print: |name| name };
+
+/// On a tileset of values, and on each of them.
+pub(super) const SWATCH: Extra<Vec<Point>> = Extra {
+    name: "tilewright.swatch",
+    parse: |text| {
+        let corner =
+            |pair: &str| pair.split_once(',').and_then(|(x, y)| Some(Point::new(x.parse().ok()?, y.parse().ok()?)));
+        let corners = text.split_whitespace().map(|pair| corner(pair).filter(|corner| corner.is_finite()));
+        corners.collect::<Option<Vec<_>>>().filter(|corners| (3..=8).contains(&corners.len()))
+    },
+    print: |corners| Vec::from_iter(corners.iter().map(|corner| format!("{},{}", corner.x, corner.y))).join(" "),
+};
+pub(super) const COLOR: Extra<Color> =
+    Extra { name: "tilewright.color", parse: Color::from_hex, print: |color| color.to_string() };
+
+pub(super) const RULES: Extra<Vec<RuleSet>> = Extra {
+    name: "tilewright.rules",
+    parse: |text| {
+        serde_json::from_str::<Vec<RuleSet>>(text)
+            .ok()
+            .filter(|sets| sets.iter().flat_map(RuleSet::rules).all(Rule::is_sound))
+    },
+    // A line for each set, group and rule. Within a name, the quotes would be escaped.
+    print: |sets| serde_json::to_string(&sets).unwrap_or_default().replace(r#"{"id":"#, "\n{\"id\":"),
+};
+
+pub(super) const RULED: Extra<Ruled> = Extra {
+    name: "tilewright.ruled",
+    parse: |text| serde_json::from_str(text).ok(),
+    print: |ruled| serde_json::to_string(&ruled).unwrap_or_default(),
+};
+
 pub(super) const SNAP: Extra<bool> = switch("tilewright.snap");
 pub(super) const ONE_PER_CELL: Extra<bool> = switch("tilewright.one-per-cell");
 
@@ -43,7 +78,12 @@ const fn switch(name: &'static str) -> Extra<bool> {
 }
 
 /// The names of them all, each with an example of its value.
-pub(crate) const EXAMPLES: [(&str, &str); 6] = [
+pub(crate) const EXAMPLES: [(&str, &str); 11] = [
+    (VALUES.name, "the name of a tileset"),
+    (SWATCH.name, "0,0 16,0 16,16 0,16"),
+    (COLOR.name, "#b1824c"),
+    (RULES.name, "the editor writes"),
+    (RULED.name, r#"{"source":1,"rules":7}"#),
     (SNAP.name, "true"),
     (ONE_PER_CELL.name, "true"),
     (WRAP.name, "x, y or xy"),
@@ -72,7 +112,7 @@ impl<T> Extra<T> {
         if cx.is_json() {
             draft.set("type", "string");
         }
-        Some(draft.with("value", text))
+        Some(super::property::with_text(draft, text.into(), cx))
     }
 }
 

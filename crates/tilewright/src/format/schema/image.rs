@@ -28,7 +28,7 @@ pub(super) fn read(owner: Node, cx: &Reading) -> Result<Option<Image>> {
     let side = |name| node.get_or_default::<Option<u32>>(name).map(Option::unwrap_or_default);
     let stated_size = Extent::new(side(width)?, side(height)?);
     let (decoded, source) = match node.child("data").filter(|_| !is_json) {
-        _ if path != *"" => (cx.image(&path, transparent), ImageSource::File(path)),
+        _ if path != *"" => (cx.loader.image(&path, transparent), ImageSource::File(path)),
         Some(data) => {
             data.ignore(&["encoding"]);
             let bytes = data.child("").map_or(Ok(Vec::new()), Payload::base64)?;
@@ -49,6 +49,7 @@ pub(super) fn put<'a>(owner: &mut Draft<'a>, image: &'a Image, cx: &Writing) {
     let mut element = Draft::record("image");
     let draft = if cx.is_json() { &mut *owner } else { &mut element };
     match &image.source {
+        ImageSource::Swatch(_) => return,
         ImageSource::File(path) => draft.set(source, cx.refer(path)),
         ImageSource::Embedded { format, bytes } if cx.is_json() => {
             draft.set(source, cx.refer(&cx.extract(format, bytes)))

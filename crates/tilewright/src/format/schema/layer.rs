@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 use rayon::prelude::*;
 
-use super::extras::{CELL_SIZE, ONE_PER_CELL, SNAP};
+use super::extras::{CELL_SIZE, ONE_PER_CELL, RULED, SNAP, VALUES};
 use super::{image, object, property, subject, tile_layer};
 use crate::format::field::{Fields, fields, keywords};
 use crate::format::list::List;
@@ -101,6 +101,9 @@ fn read_common(node: Node, content: Content, cx: &Reading) -> Result<Layer> {
     let mut layer = Layer { properties: property::read(node, cx)?, origin: node.origin(), ..Layer::new("", content) };
     if let Content::Tiles(tiles) = &mut layer.content {
         tiles.cell_size = CELL_SIZE.take(&mut layer.properties, |_| true);
+        tiles.values = VALUES.take(&mut layer.properties, |_| true);
+    } else if let Content::Group(_) = layer.content {
+        layer.ruled = RULED.take(&mut layer.properties, |_| true);
     } else if let Content::Objects(objects) = &mut layer.content {
         [objects.snaps, objects.one_per_cell] =
             [SNAP, ONE_PER_CELL].map(|switch| switch.take(&mut layer.properties, |_| true) == Some(true));
@@ -127,7 +130,9 @@ fn draft_common<'a>(layer: &'a Layer, tag: &'a str, cx: &Writing) -> Draft<'a> {
         if let Content::Objects(objects) = &layer.content { [objects.snaps, objects.one_per_cell] } else { [false; 2] };
     let [snap, one_per_cell] = [(SNAP, switches[0]), (ONE_PER_CELL, switches[1])]
         .map(|(switch, is_on)| switch.draft(is_on.then_some(true), cx.node(layer.origin), cx));
-    property::put_with(&mut draft, &layer.properties, [cell_size, snap, one_per_cell], cx);
+    let values = VALUES.draft(layer.tiles().and_then(|tiles| tiles.values.clone()), cx.node(layer.origin), cx);
+    let ruled = RULED.draft(layer.ruled.clone(), cx.node(layer.origin), cx);
+    property::put_with(&mut draft, &layer.properties, [cell_size, snap, one_per_cell, values, ruled], cx);
     draft
 }
 

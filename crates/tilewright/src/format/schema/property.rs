@@ -3,6 +3,8 @@
 //! JSON leaves out the types of a class's members. They come from the project if it declares the class, and
 //! otherwise from the look of the value.
 
+use std::borrow::Cow;
+
 use crate::format::field::Field;
 use crate::format::list::List;
 use crate::format::syntax::{Body, Draft, Kind, Node, Scalar, Syntax};
@@ -119,12 +121,18 @@ fn with_typed<'a>(mut draft: Draft<'a>, value: &'a Value, type_key: &'a str, cx:
     match value.stored() {
         Value::Class { members, .. } if !cx.is_json() => put(&mut draft, members, cx),
         Value::List(items) => ITEMS.put(&mut draft, cx.syntax, draft_items(items, cx)),
-        // Tiled drops content that is all white space.
-        Value::String(text) if !cx.is_json() && text.contains('\n') && !text.trim().is_empty() => {
-            draft.put(Draft { formerly: &["value"], ..Draft::new("", Body::Text(text.into())) });
-        }
+        Value::String(text) => return with_text(draft, text.into(), cx),
         value => draft.put(Draft { formerly: &[""], ..Draft::new("value", untyped(value, cx)) }),
     }
+    draft
+}
+
+pub(super) fn with_text<'a>(mut draft: Draft<'a>, text: Cow<'a, str>, cx: &Writing) -> Draft<'a> {
+    // Tiled drops content that is all white space.
+    draft.put(match !cx.is_json() && text.contains('\n') && !text.trim().is_empty() {
+        true => Draft { formerly: &["value"], ..Draft::new("", Body::Text(text)) },
+        false => Draft { formerly: &[""], ..Draft::field("value", text) },
+    });
     draft
 }
 

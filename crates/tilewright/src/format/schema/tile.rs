@@ -3,13 +3,13 @@
 use indexmap::IndexMap;
 use rayon::prelude::*;
 
-use super::extras::FOOTPRINT;
+use super::extras::{COLOR, FOOTPRINT};
 use super::{image, layer, property, read_old_class};
 use crate::format::field::{Field, Fields, fields};
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Kind, Node, Syntax};
 use crate::format::{Origin, Reading, Writing};
-use crate::{Crop, Frame, Properties, Result, TileInfo};
+use crate::{Color, Crop, Frame, Properties, Result, TileInfo, Tileset, limits};
 
 const TILES: List = List::of(&["tile"], "tiles");
 const FRAMES: List = List::of(&["frame"], "animation").inside("animation");
@@ -48,8 +48,15 @@ pub(super) fn read_all(tileset: Node, nodes: &[(u32, Node)], cx: &Reading) -> Re
     Ok(tiles)
 }
 
-pub(super) fn put_all<'a>(tileset: &mut Draft<'a>, tiles: &'a IndexMap<u32, TileInfo>, cx: &Writing) {
-    TILES.put(tileset, cx.syntax, tiles.iter().map(|(&id, tile)| draft_tile(id, tile, cx)));
+/// Makes the swatches of a tileset of values. A value that has been given a picture keeps that.
+pub(super) fn read_values(tileset: &mut Tileset) {
+    let bare = tileset.tiles.iter_mut().filter(|(id, tile)| (1..=limits::VALUES).contains(id) && tile.image.is_none());
+    let colors = Vec::from_iter(bare.filter_map(|(&id, tile)| Some((id, COLOR.take(&mut tile.properties, |_| true)?))));
+    colors.into_iter().for_each(|(id, color)| _ = tileset.set_value_color(id, color));
+}
+
+pub(super) fn put_all<'a>(tileset: &mut Draft<'a>, own: &'a Tileset, cx: &Writing) {
+    TILES.put(tileset, cx.syntax, own.tiles.iter().map(|(&id, tile)| draft_tile(id, tile, own.value_color(id), cx)));
     tileset.replaces("tiles", OLD_JSON);
 }
 
@@ -118,7 +125,7 @@ fn merge_tile(earlier: &mut TileInfo, later: TileInfo) {
     earlier.origin = later.origin;
 }
 
-fn draft_tile<'a>(id: u32, tile: &'a TileInfo, cx: &Writing) -> Draft<'a> {
+fn draft_tile<'a>(id: u32, tile: &'a TileInfo, color: Option<Color>, cx: &Writing) -> Draft<'a> {
     let mut draft = tile.to_draft("tile", cx.syntax).with_origin(tile.origin);
     draft.put_first(Draft::field("id", id));
     draft.replaces("type", &["class"]);
@@ -126,7 +133,8 @@ fn draft_tile<'a>(id: u32, tile: &'a TileInfo, cx: &Writing) -> Draft<'a> {
         crop.put_fields(&mut draft, crop, |_, _| true);
     }
     let footprint = Some(tile.footprint).filter(|footprint| footprint.area() > 1);
-    property::put_with(&mut draft, &tile.properties, [FOOTPRINT.draft(footprint, cx.node(tile.origin), cx)], cx);
+    let extras = [FOOTPRINT.draft(footprint, cx.node(tile.origin), cx), COLOR.draft(color, cx.node(tile.origin), cx)];
+    property::put_with(&mut draft, &tile.properties, extras, cx);
     if let Some(picture) = &tile.image {
         image::put(&mut draft, picture, cx);
     }

@@ -2,12 +2,13 @@
 
 use kurbo::Vec2;
 
+use super::extras::{RULES, SWATCH};
 use super::{image, property, settings, stamp, subject, tile, wang};
 use crate::format::field::{Fields, fields, keywords};
 use crate::format::syntax::{Draft, Node};
 use crate::format::{Reading, Source, Stored, Writing};
 use crate::model::Aside;
-use crate::{Alignment, Extent, FillMode, MarkingGrid, RenderSize, Result, Tileset, Transformations, limits};
+use crate::{Alignment, Extent, FillMode, MarkingGrid, RenderSize, Result, RuleSet, Tileset, Transformations, limits};
 
 fields!(Tileset {
     "name" => name, Always;
@@ -54,7 +55,7 @@ impl Stored for Tileset {
         if let Some(cause) = self.missing() {
             return Err(cx.error(format!("the tileset was never read: {cause}")));
         }
-        let mut root = draft(self, cx)?;
+        let mut root = draft(self, cx.document.map(|document| document.root()), cx)?;
         stamp(&mut root, Self::KIND, cx);
         Ok(root)
     }
@@ -86,13 +87,20 @@ pub(super) fn read(node: Node, cx: &Reading) -> Result<Tileset> {
         let tiles = tile::nodes(node)?;
         tileset.tiles = tile::read_all(node, &tiles, cx)?;
         tileset.wang_sets = wang::read_all(node, &tiles, cx)?;
+        tileset.rule_sets = RULES.take(&mut tileset.properties, |_| true).unwrap_or_default();
+        tileset.swatch = SWATCH.take(&mut tileset.properties, |_| tileset.sheet.is_none());
+        if tileset.holds_values() {
+            tile::read_values(&mut tileset);
+        }
         Ok(tileset)
     };
     read().map_err(|error: crate::Error| error.within(subject("tileset", node)))
 }
 
-pub(super) fn draft<'a>(tileset: &'a Tileset, cx: &Writing) -> Result<Draft<'a>> {
-    check(tileset).map_err(|cause| cx.error(format!("tileset {:?}: {cause}", tileset.name)))?;
+pub(super) fn draft<'a>(tileset: &'a Tileset, node: Option<Node>, cx: &Writing) -> Result<Draft<'a>> {
+    let unsound = tileset.rule_sets.iter().flat_map(RuleSet::rules).find(|rule| !rule.is_sound());
+    let unsound = unsound.map_or(Ok(()), |rule| Err(format!("rule {} has a number that is past its limit", rule.id)));
+    check(tileset).and(unsound).map_err(|cause| cx.error(format!("tileset {:?}: {cause}", tileset.name)))?;
     // From the stated size of the sheet, by which Tiled notices that it has grown and offers to renumber.
     let (columns, count) = match tileset.sheet.as_ref().map(|sheet| sheet.stated_size) {
         Some(size) if !size.is_empty() => (tileset.tiles_within(size).width, tileset.tiles_within(size).area() as i64),
@@ -112,11 +120,13 @@ pub(super) fn draft<'a>(tileset: &'a Tileset, cx: &Writing) -> Result<Draft<'a>>
     if tileset.transformations != Transformations::default() {
         draft.put(tileset.transformations.to_draft("transformations", cx.syntax));
     }
-    property::put(&mut draft, &tileset.properties, cx);
+    let rules = Some(tileset.rule_sets.clone()).filter(|sets| !sets.is_empty());
+    let extras = [SWATCH.draft(tileset.swatch.clone(), node, cx), RULES.draft(rules, node, cx)];
+    property::put_with(&mut draft, &tileset.properties, extras, cx);
     if let Some(sheet) = &tileset.sheet {
         image::put(&mut draft, sheet, cx);
     }
-    tile::put_all(&mut draft, &tileset.tiles, cx);
+    tile::put_all(&mut draft, tileset, cx);
     wang::put_all(&mut draft, tileset, cx);
     Ok(draft)
 }

@@ -40,7 +40,7 @@ pub(super) fn drafts<'a>(tilesets: &'a Tilesets, cx: &Writing) -> Result<Vec<Dra
     let draft = |(first, entry): (u32, &'a TilesetEntry)| {
         let mut draft = match &entry.tileset.path {
             Some(path) => Draft::record("tileset").with("source", cx.refer(path)),
-            None => tileset::draft(&entry.tileset, cx)?,
+            None => tileset::draft(&entry.tileset, cx.node(entry.origin), cx)?,
         };
         draft.put_first(Draft::field("firstgid", first));
         Ok(draft.with_origin(entry.origin))

@@ -141,4 +141,4 @@ macro_rules! scalar_from {
     )*};
 }
 
-scalar_from!(&'a str => Text, String => Text, i32 => Int, u32 => Int, i64 => Int, f64 => Float, bool => Bool);
+scalar_from!(&'a str => Text, String => Text, Cow<'a, str> => Text, i32 => Int, u32 => Int, i64 => Int, f64 => Float, bool => Bool);

@@ -24,11 +24,11 @@ pub(super) struct Run<'a> {
     written: CellRect,
 }
 
-/// A rule as it lies on the map's grid: from a place whose line is not shifted, and from one whose line is.
+/// A rule as it lies on the map's grid.
 struct Laid<'a> {
     rule: &'a Rule,
     salt: u64,
-    patterns: [Vec<Pattern>; 2],
+    patterns: Vec<Pattern>,
 }
 
 impl<'a> Run<'a> {
@@ -47,7 +47,7 @@ impl<'a> Run<'a> {
         let is_finite = !map.is_infinite();
         let grid =
             if is_finite && rules.options.wraps { map.grid().bounded(map.size(), Wrap::BOTH) } else { map.grid() };
-        let boards = Boards::new(cells.collect(), grid, is_finite && rules.options.overflows, known_as.collect());
+        let boards = Boards::new(cells.collect(), grid, Some(known_as.collect()));
         let layers = found
             .iter()
             .map(|layer| (layer.map(|layer| layer.id), layer.is_some_and(|layer| map.is_locked(layer.id))))
@@ -70,10 +70,8 @@ impl<'a> Run<'a> {
         }
         let (rules, mut matched) = (self.rules, Vec::new());
         for (index, rule) in rules.rules.iter().enumerate() {
-            let patterns = [false, true].map(|shifted| {
-                let place = self.boards.grid.cell_in_line(shifted);
-                rule.patterns(|cell| self.carry(rule, cell, place) - place)
-            });
+            let patterns =
+                rule.patterns(&self.boards.grid, rules.options.overflows, |cell, place| self.carry(rule, cell, place));
             let laid = Laid { rule, salt: self.luck.1 << 32 | (index as u64) << 1, patterns };
             let places = self.places(rule, area);
             let found = self.find(&laid, places)?;
@@ -86,7 +84,7 @@ impl<'a> Run<'a> {
         matched.into_iter().for_each(|(laid, found)| self.write_all(&laid, found, None));
         for &target in &rules.outputs {
             let tiles = self.layers[target].0.and_then(|id| self.map.tiles_mut(id));
-            tiles.into_iter().for_each(|tiles| tiles.set_cells(self.boards.layer(target).clone()));
+            tiles.into_iter().for_each(|tiles| tiles.cells.copy_from(self.boards.layer(target), tiles.area));
         }
         Ok(self.written)
     }
@@ -124,28 +122,15 @@ impl<'a> Run<'a> {
 
     /// In reading order, as rows and columns.
     fn find(&mut self, laid: &Laid, places: CellRect) -> Result<Vec<(i32, i32)>> {
-        let (grid, mut found) = (self.boards.grid, Region::new());
-        let is_staggered = grid.orientation().stagger().is_some();
-        let kinds = [false, true].into_iter().zip(&laid.patterns).take(if places.is_empty() {
-            0
-        } else {
-            1 + usize::from(is_staggered)
-        });
-        for (shifted, pattern) in
-            kinds.flat_map(|(shifted, patterns)| patterns.iter().map(move |pattern| (shifted, pattern)))
-        {
-            let mut more = self.boards.find(pattern, places).ok_or_else(|| {
-                let cause = format!(
-                    "the rule at {} asks for no tile, and {} places are too many to try",
-                    laid.rule.bounds.min,
-                    places.size()
-                );
-                Error::new(&self.rules.path, cause)
-            })?;
-            if is_staggered {
-                more.retain(|place| grid.shifts(place) == shifted);
-            }
-            found.add(&more);
+        let mut found = Region::new();
+        for pattern in &laid.patterns {
+            found.add(&self.boards.find(pattern, places).ok_or_else(|| {
+                let (rule, size) = (laid.rule.bounds.min, places.size());
+                Error::new(
+                    &self.rules.path,
+                    format!("the rule at {rule} asks for no tile, and {size} places are too many to try"),
+                )
+            })?);
         }
         let mut found = Vec::from_iter(found.cells().map(|place| (place.y, place.x)));
         found.sort_unstable();
@@ -155,9 +140,9 @@ impl<'a> Run<'a> {
     /// In order, a rule that reads what it writes may unmake matches further on, or make them within `places`.
     fn write_all(&mut self, laid: &Laid, found: Vec<(i32, i32)>, places: Option<CellRect>) {
         let (rule, grid, mut taken) = (laid.rule, self.boards.grid, FxHashSet::default());
-        let probes = || laid.patterns.iter().flatten().flat_map(Pattern::probes);
+        let probes = || laid.patterns.iter().flat_map(Pattern::probes);
         let feeds_itself =
-            places.is_some() && rule.writings().any(|writing| probes().any(|probe| probe.layer == writing.target));
+            places.is_some() && rule.writings().any(|writing| probes().any(|probe| probe.test.layer == writing.target));
         let (mut waiting, mut made) = (found.into_iter().peekable(), BTreeSet::new());
         while let Some((y, x)) = [waiting.peek(), made.first()].into_iter().flatten().min().copied() {
             waiting.next_if_eq(&(y, x));
@@ -165,8 +150,7 @@ impl<'a> Run<'a> {
             let (place, own) = (Cell::new(x, y), grid.fold(Cell::new(x, y)));
             if !rule.options.is_due_at(own)
                 || roll(self.luck.0, laid.salt, own) >= rule.options.probability
-                || (feeds_itself
-                    && !laid.patterns[usize::from(grid.shifts(place))].iter().any(|it| self.boards.is_at(it, place)))
+                || (feeds_itself && !laid.patterns.iter().any(|it| self.boards.is_at(it, place)))
             {
                 continue;
             }
@@ -189,7 +173,7 @@ impl<'a> Run<'a> {
             }
             for writing in writings() {
                 self.write(rule, writing, place);
-                let reading = probes().filter(|probe| feeds_itself && probe.layer == writing.target);
+                let reading = probes().filter(|probe| feeds_itself && probe.test.layer == writing.target);
                 let touched = reading.flat_map(|probe| {
                     writing.tiles.iter().map(|&(cell, _)| self.carry(rule, cell, place) - probe.offset)
                 });
@@ -246,8 +230,8 @@ impl<'a> Run<'a> {
     fn import(&mut self, tile: Tile) -> Tile {
         let Some(imported) = self.imported.get_mut(tile.tileset().index()) else { return tile };
         let id = *imported.get_or_insert_with(|| self.map.tilesets.import(&self.rules.tilesets, tile.tileset()));
-        if self.boards.known_as.len() == id.index() {
-            self.boards.known_as.push(tile.tileset());
+        if let Some(known) = self.boards.known_as.as_mut().filter(|known| known.len() == id.index()) {
+            known.push(tile.tileset());
         }
         tile.of(id)
     }

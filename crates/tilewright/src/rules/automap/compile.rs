@@ -6,7 +6,7 @@ use super::layers::{self, Input, Layers, Output, Target};
 use super::options::{MapOptions, Refusal, RuleOptions};
 use super::special::Special;
 use crate::rules::accepted::Accepted;
-use crate::rules::matcher::{Pattern, Probe};
+use crate::rules::matcher::{Pattern, Probe, Test};
 use crate::{
     Adjacency, Cell, CellRect, Error, Flips, Grid, Map, Object, Properties, Region, Result, Tile, Tilesets, limits,
 };
@@ -99,14 +99,16 @@ impl RuleMap {
 }
 
 impl Rule {
-    /// One for each of its conditions. `offset` says where each of its cells is from the place that is tried.
-    pub(super) fn patterns(&self, offset: impl Fn(Cell) -> Cell) -> Vec<Pattern> {
-        let probe = |(layer, cell, accepts): &(usize, Cell, Accepted)| Probe {
-            layer: *layer,
-            offset: offset(*cell),
-            accepts: accepts.clone(),
+    /// Those of all its conditions. `carry` says where one of its cells lies when the rule is at a place.
+    pub(super) fn patterns(&self, grid: &Grid, overflows: bool, carry: impl Fn(Cell, Cell) -> Cell) -> Vec<Pattern> {
+        let probe = &|place: Cell, &(layer, cell, ref accepts): &(usize, Cell, Accepted)| {
+            let beyond = (!overflows).then(|| accepts.contains(None));
+            Probe { offset: carry(cell, place) - place, test: Test { layer, accepts: accepts.clone(), beyond } }
         };
-        self.conditions.iter().map(|probes| Pattern::new(probes.iter().map(probe))).collect()
+        let of_condition = |index: usize| {
+            Pattern::for_lines(grid, move |place| self.conditions[index].iter().map(move |asked| probe(place, asked)))
+        };
+        (0..self.conditions.len()).flat_map(of_condition).collect()
     }
 
     pub(super) fn writings(&self) -> impl Iterator<Item = &Writing> {
