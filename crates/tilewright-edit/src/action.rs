@@ -49,6 +49,8 @@ pub enum Action {
     ShowFiles,
     ShowHistory,
     ShowProblems,
+    ShowRules,
+    ApplyRules,
     SwitchTheme,
     AddTileset,
     AddColors,
@@ -194,6 +196,7 @@ pub const MENUS: &[Menu] = &[
     ], &[
         row(Action::ShowFiles, "files", "Project files", &[]),
         row(Action::ShowObjects, "objects", "List of objects", &[]),
+        row(Action::ShowRules, "rules", "Rules", &[]),
         row(Action::ShowWorld, "world", "World", &[]),
         row(Action::ShowSearch, "search", "Search the project", &["Ctrl+Shift+F"]),
         row(Action::ShowHistory, "history", "History", &[]),
@@ -208,6 +211,7 @@ pub const MENUS: &[Menu] = &[
         row(Action::AddTileset, "add-tileset", "Add a tileset…", &[]),
         row(Action::AddColors, "add-colours", "Add plain colours", &[]),
     ], &[
+        row(Action::ApplyRules, "apply-rules", "Make all ruled tiles anew", &[]),
         row(Action::Automap, "automap", "Automap", &["Ctrl+M"]),
         row(Action::Toggle(Switch::Automap), "automap-while-drawing", "Automap while drawing", &[]),
         row(Action::AddSpecialTiles, "add-special-tiles", "Add the special tiles of rules", &[]),
@@ -219,6 +223,8 @@ pub const MENUS: &[Menu] = &[
     Menu { title: "Layer", groups: &[&[
         row(Action::AddLayer(LayerKind::Tiles), "add-tile-layer", "New tile layer", &["Ctrl+Shift+N"]),
         row(Action::AddLayer(LayerKind::Objects), "add-object-layer", "New object layer", &[]),
+        row(Action::AddLayer(LayerKind::Values), "add-value-layer", "New layer of values", &[]),
+        row(Action::AddLayer(LayerKind::Ruled), "add-ruled-layer", "New ruled layer", &[]),
         row(Action::AddImageLayer, "add-image-layer", "New image layer…", &[]),
         row(Action::AddLayer(LayerKind::Group), "add-group", "New group", &[]),
     ], &[

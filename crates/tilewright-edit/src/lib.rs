@@ -38,7 +38,7 @@ mod workspace;
 pub use action::{Action, Command, MENUS, Menu};
 pub use art::{Palette, Preset, ShapeEditor, ShapeTool, SheetGrid, guess_grids, outline_of, plain_colors};
 pub use document::{Conflict, Document, History};
-pub use editor::{DRAG_DISTANCE, Editor, Ground, Growth, LayerKind, Order, Shift, Stray, missing_file};
+pub use editor::{DRAG_DISTANCE, Editor, Ground, Growth, LayerKind, Order, Shift, Stray, missing_file, toggle_check};
 pub use input::{Button, Input, Modifiers, Notice, Outcome, Request};
 pub use job::{Job, Waker};
 pub use keys::Keys;
@@ -47,6 +47,6 @@ pub use objects::{Actor, Edge, object_title, search_objects};
 pub use options::{Figure, Looks, Options, Switch, Tool};
 pub use paint::Stamp;
 pub use workspace::{
-    Answer, Atlas, Catalogue, FileKind, Find, Follower, Launch, Level, Listing, ProjectFile, Query, Session, Spot, Tab,
-    Workspace, WorldChange,
+    Answer, Atlas, Catalogue, FileKind, Find, Follower, Imported, Launch, Level, Listing, ProjectFile, Query, Session,
+    Spot, Tab, Workspace, WorldChange,
 };

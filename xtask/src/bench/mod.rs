@@ -37,6 +37,9 @@ pub(crate) struct Bench {
     /// The rules.txt of Tiled's sewer_automap example
     #[arg(long, value_name = "FILE")]
     sewer_rules: Option<PathBuf>,
+    /// An LDtk project whose first level has rules
+    #[arg(long, value_name = "FILE")]
+    ldtk: Option<PathBuf>,
     /// How often to run each command; the best run counts
     #[arg(long, default_value = "5")]
     runs: u32,
@@ -175,6 +178,7 @@ impl Trial {
     }
 
     fn rules(&mut self) -> Result<()> {
+        self.bench.ldtk.iter().try_for_each(|project| rules::values(&mut self.table, project))?;
         let Some(rules) = self.bench.sewer_rules.as_ref().map(std::path::absolute).transpose()? else { return Ok(()) };
         let (map, tiled) = (self.map("sewers-512.tmx"), self.bench.tiled.join("tiled"));
         rules::automap(&mut self.table, [&self.ours, &tiled], &map, &rules, self.scratch.path(), self.bench.runs)?;

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use tilewright::{Automap, Cell, CellRect, Color, Map, TerrainLayout};
+use tilewright::{Automap, Cell, CellRect, Color, LayerId, Ldtk, Map, TerrainLayout};
 use tilewright_edit::{Action, Document, Editor, Ground, Input, Switch};
 
 use super::editor::{SCREEN, drag, spot};
@@ -70,10 +70,28 @@ pub(super) fn dabs(table: &mut Table, maps: &Path, rules: &Path) -> Result<()> {
     table.relative("… against a small map", large, ("on 128x128", small), Target::AtMost(2.));
 
     let (sewers, rules) = (Map::open(maps.join("sewers-512.tmx"))?, Arc::new(Automap::open(rules)?));
-    let [small, large] = [128, 4096].map(|side| rules_dab(repeated(&sewers, side), &rules));
+    let [small, large] = [128, 4096].map(|side| rules_dab(repeated(&sewers, sewers.layers[0].id, side), &rules));
     let (small, large) = (small?, large?);
     table.relative("A dab with the sewers' rules on 4096x4096", large, ("the budget", 2e-3), Target::AtMost(1.));
     table.relative("… against a small map", large, ("on 128x128", small), Target::AtMost(2.));
+    Ok(())
+}
+
+/// With the values of the first level of an LDtk project, repeated, and all the rules that follow them.
+pub(super) fn values(table: &mut Table, project: &Path) -> Result<()> {
+    let level = Ldtk::open(project)?.levels.swap_remove(0).map;
+    let source = level.all_layers().find_map(|layer| layer.ruled.as_ref()).context("no rules")?.source;
+    let dab_on = |side| {
+        let (mut map, start) = (repeated(&level, source, side), Instant::now());
+        map.apply_rules();
+        let (whole, mut editor) = (start.elapsed().as_secs_f64(), in_editor(map));
+        editor.choose_layer(source);
+        dab(editor).map(|dab| (dab, whole))
+    };
+    let ((small, _), (large, whole)) = (dab_on(128)?, dab_on(4096)?);
+    table.relative("A dab of a value on 4096x4096", large, ("the budget", 2e-3), Target::AtMost(1.));
+    table.relative("… against a small map", large, ("on 128x128", small), Target::AtMost(2.));
+    println!("All ruled tiles of 4096x4096 anew: {whole:.2} s");
     Ok(())
 }
 
@@ -100,12 +118,12 @@ fn rules_dab(mut map: Map, rules: &Arc<Automap>) -> Result<f64> {
     dab(editor)
 }
 
-/// Its first layer, repeated to fill a square.
-fn repeated(source: &Map, side: u32) -> Map {
+/// That layer, repeated to fill a square.
+fn repeated(source: &Map, layer: LayerId, side: u32) -> Map {
     let (mut map, size) = (source.clone(), source.area().max);
     map.resize(CellRect::new((0, 0), (side, side)));
-    let (all, tiles) = (map.area().into(), source.layers[0].tiles());
-    map.paint_region(source.layers[0].id, &all, |cell| tiles?.get(Cell::new(cell.x % size.x, cell.y % size.y)));
+    let (all, tiles) = (map.area().into(), source.tiles(layer));
+    map.paint_region(layer, &all, |cell| tiles?.get(Cell::new(cell.x % size.x, cell.y % size.y)));
     map
 }
 

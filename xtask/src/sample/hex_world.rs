@@ -1,13 +1,16 @@
 //! A world of hexagons that wraps from east to west, where an ocean bars the short way to the flag.
 
 use tilewright::conventions::{COST, SOLID};
-use tilewright::{Adjacency, Bitmap, Color, Grid, Map, Orientation, Stagger, Tileset, Wrap};
+use tilewright::{
+    Adjacency, Bitmap, Cell, Color, Grid, Map, Orientation, Region, Stagger, Terrain, TerrainLayout, Tileset, Vec2,
+    Wrap,
+};
 
 use super::paint::{ball, cone, outlined, speck, tileset, wave, within};
 use super::palette::{BERRY, GOLD, LEAF, PINE, Ramp, SAND, SEA, SKY, SNOW, STONE, WOOD};
-use super::{Plan, cast, frames, luck, props};
+use super::{Plan, cast, frames, props, rule};
 
-/// `~` is sea, and the rest is in [`LANDS`].
+/// Its letters are those of [`LANDS`].
 const PLAN: Plan = Plan(&[
     "***~~******~~~~~~~*****~~***",
     "~**~~~*~~~~~~~~~~~~~**~~~~*~",
@@ -27,16 +30,19 @@ const PLAN: Plan = Plan(&[
     "**~~~***~~~~****~~~***~~~***",
 ]);
 
-/// Each has two tiles. What has no cost is solid.
-const LANDS: [(char, &str, Option<f64>); 7] = [
-    ('.', "Plain", Some(1.)),
-    ('v', "Village", Some(1.)),
-    ('f', "Forest", Some(2.)),
-    ('d', "Desert", Some(2.)),
-    ('n', "Hills", Some(3.)),
-    ('*', "Ice", Some(3.)),
-    ('M', "Mountain", None),
+/// Each but the sea has two tiles. What has no cost is solid.
+const LANDS: [(char, &str, Color, Option<f64>); 8] = [
+    ('.', "plain", LEAF[3], Some(1.)),
+    ('v', "village", BERRY[2], Some(1.)),
+    ('f', "forest", PINE[2], Some(2.)),
+    ('d', "desert", SAND[3], Some(2.)),
+    ('n', "hills", WOOD[2], Some(3.)),
+    ('*', "ice", SNOW, Some(3.)),
+    ('M', "mountain", STONE[1], None),
+    ('~', "sea", SEA[2], None),
 ];
+/// The cells that each road leads straight between.
+const ROADS: [&[(i32, i32)]; 2] = [&[(8, 6), (9, 8), (7, 10), (5, 12)], &[(18, 5), (20, 7), (21, 8), (22, 8)]];
 const DEEP: u32 = 16;
 const SHALLOW: u32 = 20;
 const SHAPE: Orientation = Orientation::Hexagonal { stagger: Stagger::OddRows, side: 18 };
@@ -45,18 +51,25 @@ const CELL: (u32, u32) = (32, 36);
 pub(super) fn level() -> Map {
     let mut map = Map::new(SHAPE, CELL, PLAN.size());
     (map.wrap, map.background) = (Wrap::EAST_WEST, Some(SEA[0]));
-    let (grid, tiles) = (map.grid(), map.tilesets.add(lands()));
-    let world = map.add_tile_layer("World");
-    for (cell, letter) in PLAN.cells() {
-        let id = match letter {
-            '~' if grid.neighbors(cell, Adjacency::Edges).all(|beside| PLAN.at(beside) == '~') => {
-                DEEP + luck(cell, 1) % 4
-            }
-            '~' => SHALLOW + luck(cell, 1) % 4,
-            _ => 2 * LANDS.iter().position(|land| land.0 == letter).unwrap_or(0) as u32 + luck(cell, 2) % 2,
-        };
-        world.set(cell, tiles.tile(id));
+    let (grid, lands, roads) = (map.grid(), lands(), map.tilesets.add(roads()));
+    let rules = lands.rule_sets[0].id;
+    map.tilesets.add(lands);
+    let land = PLAN.add_values(&mut map, "Land", &LANDS.map(|(letter, name, color, _)| (letter, name, color)));
+    let under_cast =
+        PLAN.cells().filter(|&(cell, _)| map.value_at(land, cell).is_none()).map(|(cell, _)| cell).collect();
+    map.fill_region(land, &under_cast, map.value(land, "plain"));
+    let values = map.values_of(land).and_then(|id| map.tilesets.get_mut(id)).expect("the layer is of values");
+    for (number, (.., cost)) in (1..).zip(LANDS) {
+        match cost {
+            Some(cost) => values.tile_mut(number).properties.set(COST, cost),
+            None => values.tile_mut(number).properties.set(SOLID, true),
+        }
     }
+    map.add_ruled_layer("World", land, rules);
+    map.add_tile_layer("Roads");
+    let paved =
+        Region::from_iter(ROADS.iter().flat_map(|road| road.windows(2)).flat_map(|ends| grid.line(ends[0], ends[1])));
+    Terrain::new(&map.tilesets, roads, 0, grid).expect("the tileset has a terrain").paint(&mut map, "Roads", &paved, 1);
     // An object stands on the bottom of its cell, and these belong in the middle.
     let raised = |_, picture: Bitmap| {
         let (size, pixels) = (picture.size(), picture.pixels());
@@ -70,18 +83,37 @@ pub(super) fn level() -> Map {
 
 fn lands() -> Tileset {
     let mut tileset = tileset("Lands", CELL, (4, 6), draw);
-    for (id, &(_, class, cost)) in (0..).zip(LANDS.iter().flat_map(|land| [land; 2])) {
-        tileset.tile_mut(id).class = class.into();
-        match cost {
-            Some(cost) => tileset.tile_mut(id).properties.set(COST, cost),
-            None => tileset.tile_mut(id).properties.set(SOLID, true),
-        }
-    }
     for id in DEEP..SHALLOW + 4 {
-        let sea = tileset.tile_mut(id);
-        (sea.class, sea.animation) = ("Sea".into(), frames((id..id + 4).map(|frame| id / 4 * 4 + frame % 4), 300));
-        sea.properties.set(SOLID, true);
+        tileset.tile_mut(id).animation = frames((id..id + 4).map(|frame| id / 4 * 4 + frame % 4), 300);
     }
+    let (grid, origin, sea) = (Grid::new(SHAPE, CELL), Cell::default(), &[LANDS.len() as u32][..]);
+    let all_round = Vec::from_iter(grid.range(origin, 1, Adjacency::Edges).map(|cell| (grid.way(origin, cell), sea)));
+    let set = tileset.add_rule_set("Lands");
+    set.add_group("Sea", [rule(&all_round, DEEP..SHALLOW), rule(&all_round[..1], SHALLOW..SHALLOW + 4)]);
+    set.add_group(
+        "Land",
+        (0..LANDS.len() as u32 - 1).map(|land| rule(&[([0, 0], &[land + 1])], [2 * land, 2 * land + 1])),
+    );
+    tileset
+}
+
+/// A tile for each way of joining six neighbours. On a road, any land costs what a plain does.
+fn roads() -> Tileset {
+    let grid = Grid::new(SHAPE, CELL);
+    let layout = TerrainLayout::all(&grid)[0];
+    let (marks, set) =
+        (Vec::from_iter(layout.cells()), layout.wang_set("Road", GOLD[2], |cell| Some((cell.y * 8 + cell.x) as u32)));
+    let places = Terrain::places_of(&grid, layout.kind);
+    let mut tileset = tileset("Roads", CELL, (8, 8), |id, x, y| {
+        let (point, marks) = (Vec2::new(x, y) - grid.center((0, 0)).to_vec2(), marks[id as usize].1);
+        let from_arm = |arm: Vec2| (point - arm * (point.dot(arm) / arm.hypot2()).max(0.)).length();
+        let arms = places.iter().filter(|place| marks[place.slot] > 0).map(|place| from_arm(place.position));
+        let away = arms.fold(point.length() - 0.5, f64::min);
+        (away < 3. && grid.cell_at((x, y)) == Cell::default())
+            .then(|| if away > 2. { SAND[0] } else { SAND[if speck(x, y, 3, 9) { 1 } else { 2 }] })
+    });
+    tileset.wang_sets.push(set);
+    (0..tileset.len()).for_each(|id| tileset.tile_mut(id).properties.set(COST, 1.));
     tileset
 }
 

@@ -12,7 +12,7 @@ mod props;
 mod scenery;
 
 use anyhow::Result;
-use tilewright::{Cell, Extent, Frame, Map};
+use tilewright::{Cell, Check, Color, Extent, Frame, LayerId, Map, Rule};
 use tilewright_play::Mode;
 
 pub(crate) fn save_all() -> Result<()> {
@@ -56,6 +56,23 @@ impl Plan {
         let cells = tilewright::CellRect::new((0, 0), self.size()).cells();
         cells.map(move |cell| (cell, self.at(cell)))
     }
+
+    /// As a hidden layer of those values, each with its letter. They are numbered from 1.
+    fn add_values(self, map: &mut Map, name: &str, values: &[(char, &str, Color)]) -> LayerId {
+        let layer = map.add_value_layer(name);
+        for &(letter, name, color) in values {
+            let (value, cells) = (map.add_value(layer, name, color), self.cells().filter(|&(_, own)| own == letter));
+            map.fill_region(layer, &cells.map(|(cell, _)| cell).collect(), value);
+        }
+        map.layer_mut(layer).into_iter().for_each(|layer| layer.visible = false);
+        layer
+    }
+}
+
+/// Where each of those ways leads to one of its values, it puts one of `tiles`.
+fn rule(checks: &[([i32; 2], &[u32])], tiles: impl IntoIterator<Item = u32>) -> Rule {
+    let checks = checks.iter().map(|&(at, values)| Check { at, not: false, values: values.into() }).collect();
+    Rule { checks, choices: tiles.into_iter().map(|tile| vec![tile]).collect(), ..Rule::default() }
 }
 
 /// The same random number for the same cell and salt.

@@ -1,12 +1,15 @@
 //! Run, jump and climb for six gems, in front of four layers of parallax.
 
 use tilewright::conventions::{HAZARD, LADDER, ONE_WAY};
-use tilewright::{Cell, Color, Image, Map, Object, Orientation, Point, Rect, Shape, Tileset, Vec2};
+use tilewright::{
+    Cell, CellRect, Color, Image, Map, Object, Orientation, Point, Rect, Rule, Shape, Terrain, TerrainLayout, Tileset,
+    TilesetId, Vec2,
+};
 use tilewright_edit::Preset;
 
 use super::paint::{ball, cone, masonry, outlined, speck, tileset, wave, within};
-use super::palette::{BERRY, INK, LEAF, SKY, SNOW, STONE, WOOD};
-use super::{Plan, cast, luck, props, scenery};
+use super::palette::{BERRY, GOLD, INK, LEAF, SKY, SNOW, STONE, WOOD};
+use super::{Plan, cast, luck, props, rule, scenery};
 
 /// `#` is earth, `=` a one-way platform, `H` a ladder, `^` spikes and `:` a cave.
 const PLAN: Plan = Plan(&[
@@ -31,7 +34,16 @@ const PLAN: Plan = Plan(&[
     r"#####################   ######################################       ###########",
     r"#####################   ######################################       ###########",
 ]);
-const CAVE: Rect = Rect::new(47., 7., 59., 16.);
+/// The corners that have the cave's wall behind them.
+const CAVE: CellRect = CellRect { min: Cell::new(47, 8), max: Cell::new(60, 17) };
+const VALUES: [(char, &str, Color); 6] = [
+    ('#', "earth", WOOD[2]),
+    ('/', "slope up", LEAF[3]),
+    ('\\', "slope down", LEAF[1]),
+    ('=', "platform", SKY[0]),
+    ('H', "ladder", GOLD[2]),
+    ('^', "spikes", BERRY[2]),
+];
 
 /// The first 16 tiles are earth, with a bit for each side that is open: top, right, bottom, left.
 const SLOPES: u32 = 16;
@@ -40,7 +52,6 @@ const FILLS: u32 = 20;
 const PLANKS: u32 = 24;
 const RUNGS: u32 = 27;
 const SPIKES: u32 = 28;
-const ROCK: u32 = 29;
 const PLANTS: u32 = 30;
 const TILES: u32 = 36;
 
@@ -51,20 +62,18 @@ pub(super) fn level() -> Map {
     let trees = map.tilesets.add(Tileset::from_images("Trees", [props::oak(0), props::pine(0)].map(Image::embed)));
     add_distance(&mut map);
 
-    let behind = map.add_tile_layer("Behind");
-    for (cell, letter) in PLAN.cells() {
-        let is_on_grass = letter == ' ' && PLAN.at(cell + Cell::new(0, 1)) == '#';
-        let tile = match luck(cell, 1) % 10 {
-            _ if CAVE.contains(Point::new(cell.x.into(), cell.y.into())) => tiles.tile(ROCK),
-            _ if !is_on_grass => continue,
-            _ if [0, 5, 11, 14, 18, 40, 52, 56, 69, 74].contains(&cell.x) => trees.tile(cell.x as u32 % 2),
-            kind @ 0..6 => tiles.tile(PLANTS + kind),
-            _ => continue,
-        };
-        behind.set(cell, tile);
+    let cave = map.tilesets.add(cave());
+    map.add_tile_layer("Cave");
+    let wall = Terrain::new(&map.tilesets, cave, 0, map.grid()).expect("the tileset has a terrain");
+    wall.paint(&mut map, "Cave", &CAVE.into(), 1);
+    let forest = map.add_tile_layer("Trees");
+    for (cell, _) in PLAN.cells().filter(|&(cell, letter)| letter == ' ' && PLAN.at(cell + Cell::new(0, 1)) == '#') {
+        let has_tree = [0, 5, 11, 14, 18, 40, 52, 56, 69, 74].contains(&cell.x) && !CAVE.contains(cell);
+        forest.set(cell, has_tree.then(|| trees.tile(cell.x as u32 % 2)));
     }
-    let ground = map.add_tile_layer("Ground");
-    PLAN.cells().for_each(|(cell, letter)| _ = ground.set(cell, ground_tile(cell, letter).map(|id| tiles.tile(id))));
+    let level = PLAN.add_values(&mut map, "Level", &VALUES);
+    let rules = add_rules(&mut map, tiles);
+    map.add_ruled_layer("Ground", level, rules);
 
     cast::add(&mut map, PLAN.cells(), false, |_, picture| picture);
     map
@@ -82,21 +91,63 @@ fn add_distance(map: &mut Map) {
     map.layer_mut("Woods").into_iter().for_each(|layer| layer.parallax = Vec2::new(0.55, 1.));
 }
 
-fn ground_tile(cell: Cell, letter: char) -> Option<u32> {
-    let beside = |x, y| PLAN.at(cell + Cell::new(x, y));
-    let open = [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|(x, y)| u32::from(!r"#/\".contains(beside(x, y))));
-    Some(match (letter, beside(0, -1)) {
-        ('#', '/') => UNDER_SLOPES,
-        ('#', '\\') => UNDER_SLOPES + 1,
-        ('#', _) if open == [0; 4] => FILLS + (luck(cell, 3) % 9).saturating_sub(5),
-        ('#', _) => (0..).zip(open).map(|(bit, is_open)| is_open << bit).sum(),
-        ('/', _) => SLOPES,
-        ('\\', _) => SLOPES + 1,
-        ('=', _) => PLANKS + u32::from(beside(-1, 0) == '=') + u32::from(beside(1, 0) != '='),
-        ('H', _) => RUNGS,
-        ('^', _) => SPIKES,
-        _ => return None,
-    })
+fn add_rules(map: &mut Map, meadow: TilesetId) -> u32 {
+    const HERE: [i32; 2] = [0, 0];
+    const SIDES: [[i32; 2]; 4] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
+    let [earth, up, down, platform, ladder, spikes] = [1, 2, 3, 4, 5, 6];
+    let (set, [above, right, below, left]) =
+        (map.tilesets.get_mut(meadow).expect("it was added").add_rule_set("Meadow"), SIDES);
+
+    let mut plants =
+        rule(&[(HERE, &[]), (above, &[]), ([0, -2], &[]), ([0, -3], &[]), (below, &[earth])], PLANTS..TILES);
+    plants.checks[..4].iter_mut().for_each(|check| check.not = true);
+    set.add_group("Plants", [Rule { chance: 0.6, ..plants }]);
+    set.add_group(
+        "Things",
+        [
+            rule(&[(HERE, &[platform]), (left, &[platform]), (right, &[platform])], [PLANKS + 1]),
+            rule(&[(HERE, &[platform]), (left, &[platform])], [PLANKS + 2]),
+            rule(&[(HERE, &[platform])], [PLANKS]),
+            rule(&[(HERE, &[ladder])], [RUNGS]),
+            rule(&[(HERE, &[spikes])], [SPIKES]),
+        ],
+    );
+    set.add_group(
+        "Slopes",
+        [
+            rule(&[(HERE, &[up])], [SLOPES]),
+            rule(&[(HERE, &[down])], [SLOPES + 1]),
+            rule(&[(HERE, &[earth]), (above, &[up])], [UNDER_SLOPES]),
+            rule(&[(HERE, &[earth]), (above, &[down])], [UNDER_SLOPES + 1]),
+        ],
+    );
+    // A block comes before those that have more sides open, so it need only ask for the closed ones.
+    let ground = [earth, up, down];
+    let block = |open: u32| {
+        let closed = (0..).zip(SIDES).filter(|(bit, _)| open >> bit & 1 == 0).map(|(_, side)| (side, &ground[..]));
+        let checks = Vec::from_iter(closed.chain([(HERE, &ground[..1])]));
+        if open == 0 {
+            rule(&checks, [0, 0, 0, 0, 0, 0, 1, 2, 3].map(|kind| FILLS + kind))
+        } else {
+            rule(&checks, [open])
+        }
+    };
+    set.add_group("Earth", (0..SLOPES).map(block));
+    set.id
+}
+
+/// A wall of stones that ends in round edges, laid out as a terrain of corners.
+fn cave() -> Tileset {
+    let (layout, corners) = (TerrainLayout::CORNERS, Vec::from_iter(TerrainLayout::CORNERS.cells()));
+    let mut tileset = tileset("Cave", (16, 16), (4, 4), |id, x, y| {
+        let (marks, [right, low]) = (corners[id as usize].1.map(f64::from), [x / 16., y / 16.]);
+        let depth = (marks[7] * (1. - right) + marks[1] * right) * (1. - low)
+            + (marks[5] * (1. - right) + marks[3] * right) * low;
+        (depth > 0.44).then(|| if depth < 0.5 { INK } else { [INK, WOOD[0], WOOD[0]][masonry((x, y), (16., 8.), 1)] })
+    });
+    let tile_in = |cell: Cell| (cell != Cell::new(0, 3)).then_some((cell.y * 4 + cell.x) as u32);
+    tileset.wang_sets.push(layout.wang_set("Cave wall", BERRY[2], tile_in));
+    tileset
 }
 
 fn meadow() -> Tileset {
@@ -104,7 +155,7 @@ fn meadow() -> Tileset {
     let polygon =
         |preset: Preset| Object::new(Shape::Polygon(preset.corners(Rect::new(0., 0., 16., 16.))), Point::ZERO);
     let band = |top: f64, size: (f64, f64)| Object::new(Shape::Rectangle, (8. - size.0 / 2., top)).sized(size);
-    for id in 0..ROCK {
+    for id in 0..=SPIKES {
         let (shape, property) = match id {
             SLOPES => (polygon(Preset::Slope(0., 1.)), None),
             ..UNDER_SLOPES if id > SLOPES => (polygon(Preset::Slope(1., 0.)), None),
@@ -132,8 +183,7 @@ fn draw(id: u32, x: f64, y: f64) -> Option<Color> {
         SPIKES => {
             outlined(|x, y| [4., 12.].into_iter().find_map(|tip| cone(STONE, (x, y), (tip, 4.), (3.6, 13.))), x, y)
         }
-        ROCK => Some([INK, WOOD[0], WOOD[0]][masonry((x, y), (16., 8.), 1)]),
-        _ => plant(id - PLANTS, x, y),
+        _ => plant(id.checked_sub(PLANTS)?, x, y),
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use eframe::egui::Theme;
 use tilewright::{Image, Loader};
-use tilewright_edit::{Action, Document, FileKind, Input, Notice, Request};
+use tilewright_edit::{Action, Document, FileKind, Input, LayerKind, Notice, Request};
 
 use super::Window;
 use super::dialogs::{CommandForm, Dialog, ExportForm, Finder, KeyEditor, Purpose, ResizeForm, Setup, TypeEditor};
@@ -23,7 +23,9 @@ impl Window {
         if input == Input::Act(Action::TakeTerrain) {
             self.side.show_terrain();
         }
-        if matches!(input, Input::Act(Action::AddLayer(_))) && self.workspace.options().looks.panels {
+        if input == Input::Act(Action::AddLayer(LayerKind::Ruled)) {
+            self.dock.open(&self.ctx, Drawer::Rules);
+        } else if matches!(input, Input::Act(Action::AddLayer(_))) && self.workspace.options().looks.panels {
             self.act(Action::RenameLayer);
         }
     }
@@ -48,6 +50,7 @@ impl Window {
             Action::ShowFiles => self.dock.toggle(&self.ctx, Drawer::Files),
             Action::ShowHistory => self.dock.toggle(&self.ctx, Drawer::History),
             Action::ShowObjects => self.dock.toggle(&self.ctx, Drawer::Objects),
+            Action::ShowRules => self.dock.toggle(&self.ctx, Drawer::Rules),
             Action::ShowWorld => self.dock.toggle(&self.ctx, Drawer::World),
             Action::ShowSearch => self.dock.begin_search(&self.ctx),
             Action::ShowProblems => self.dock.toggle(&self.ctx, Drawer::Problems),
@@ -94,8 +97,11 @@ impl Window {
         let folder = document.and_then(Document::folder).or(self.dock.root()).or(recent);
         let folder = folder.map_or_else(|| std::env::current_dir().unwrap_or_default(), PathBuf::from);
         let own = document.and_then(Document::path).map_or(folder.join("level.tmx"), PathBuf::from);
+        let imported =
+            self.workspace.tab().and_then(|tab| Some((tab.imported()?.project.path(), tab.editor.document().name())));
         let suggestion = match &purpose {
-            Purpose::Save => own,
+            Purpose::Save => imported.map_or(own, |(project, level)| project.with_file_name(format!("{level}.tmx"))),
+            Purpose::Convert => imported.map_or(own, |(project, _)| project.with_extension("world")),
             Purpose::Export(_) => self
                 .workspace
                 .tab()
@@ -147,6 +153,10 @@ impl Window {
         match (purpose, self.workspace.editor_mut()) {
             (Purpose::Open | Purpose::Project | Purpose::Art, _) => self.take_files(paths),
             (Purpose::Save, _) => self.workspace.save_as(&path),
+            (Purpose::Convert, _) => {
+                self.workspace.convert_ldtk(&path);
+                self.dock.open(&self.ctx, Drawer::World);
+            }
             (Purpose::Export(scale), _) => self.export.start(&mut self.workspace, &self.waker, path, scale),
             (Purpose::Field(id), _) => _ = self.ctx.data_mut(|data| data.insert_temp(id, path)),
             (Purpose::Link(id), Some(editor)) => editor.export_tileset(id, &path),

@@ -42,6 +42,7 @@ pub(super) const LOCKED: Icon = &[LOCK_BODY, &[(5.5, 7.5), (5.5, 4.), (6.7, 2.5)
 pub(super) const UNLOCKED: Icon = &[LOCK_BODY, &[(5.5, 7.5), (5.5, 3.), (6.7, 1.5), (9.3, 1.5), (10.5, 3.)]];
 const SQUARE: &[(f32, f32)] = &[(2., 2.), (14., 2.), (14., 14.), (2., 14.), (2., 2.)];
 pub(super) const TILES: Icon = &[SQUARE, &[(8., 2.), (8., 14.)], &[(2., 8.), (14., 8.)]];
+pub(super) const VALUES: Icon = &[SQUARE, &[(6., 6.5), (8.5, 4.5), (8.5, 11.5)]];
 pub(super) const IMAGE: Icon = &[SQUARE, &[(2., 12.), (6., 7.), (9.5, 11.), (11.5, 9.), (14., 11.5)]];
 pub(super) const OBJECTS: Icon =
     &[&[(1.5, 9.), (5.5, 2.), (9.5, 9.), (1.5, 9.)], &[(11., 7.), (14.5, 7.), (14.5, 14.), (7.5, 14.), (7.5, 11.5)]];

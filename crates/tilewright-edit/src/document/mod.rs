@@ -28,6 +28,8 @@ pub(crate) use sharing::Revision;
 pub struct Document {
     pub(crate) history: History,
     path: Option<PathBuf>,
+    /// What it is called until it has a file.
+    title: String,
     /// The step that is in its file, if any is.
     saved_revision: Option<u64>,
     /// Each file that it rests on, as last read or written.
@@ -45,6 +47,11 @@ impl Document {
         Self::new(None, map, Versions::new())
     }
 
+    /// The same, called `title` until it has a file.
+    pub fn titled(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
     /// The map at `path`.
     pub fn open(path: &Path) -> tilewright::Result<Self> {
         let (map, versions) = disk::load(path, &Contents::new())?;
@@ -53,8 +60,16 @@ impl Document {
 
     fn new(path: Option<PathBuf>, map: Map, versions: Versions) -> Self {
         let (history, (stored_tilesets, tracked, conflicts)) = (History::new(map), Default::default());
-        let mut document =
-            Self { history, path, saved_revision: Some(0), versions, stored_tilesets, tracked, conflicts };
+        let mut document = Self {
+            history,
+            path,
+            title: "Untitled".into(),
+            saved_revision: Some(0),
+            versions,
+            stored_tilesets,
+            tracked,
+            conflicts,
+        };
         document.track_files();
         document
     }
@@ -74,9 +89,9 @@ impl Document {
         self.path.as_deref()
     }
 
-    /// The name of its file, or "Untitled".
+    /// The name of its file, or its title.
     pub fn name(&self) -> String {
-        self.path().and_then(Path::file_name).map_or("Untitled".into(), |name| name.to_string_lossy().into())
+        self.path().and_then(Path::file_name).map_or(self.title.clone(), |name| name.to_string_lossy().into())
     }
 
     /// Its own folder, or else that of its art.

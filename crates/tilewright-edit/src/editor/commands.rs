@@ -72,6 +72,7 @@ impl Editor {
             Action::LargerBrush => self.options.size = (self.options.size + 1).min(Options::LARGEST_BRUSH),
             Action::SmallerBrush => self.options.size = (self.options.size - 1).max(1),
             Action::AddColors => self.add_tileset(crate::plain_colors(self.map())),
+            Action::ApplyRules => self.commit("Apply rules", tilewright::Map::apply_rules),
             Action::Crop => self.crop()?,
             Action::AddLayer(kind) => self.add_empty_layer(kind)?,
             Action::GroupLayer => self.group_layer()?,

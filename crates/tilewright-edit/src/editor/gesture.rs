@@ -180,7 +180,8 @@ impl Editor {
         let work = self.work(&mut map, CellRect::EVERYWHERE)?;
         self.gaps = self.apply(&work, &mut map, CellRect::EVERYWHERE)?;
         self.seed = self.seed.wrapping_add(1);
-        self.commit(label, |draft| *draft = map);
+        *self.document.history.edit() = map;
+        self.document.history.commit(label);
         Ok(())
     }
 

@@ -1,9 +1,10 @@
 //! Changes to the tree of layers.
 
-use tilewright::{CellRect, Content, Extent, Image, ImageLayer, Layer, LayerId, Map, ObjectLayer};
+use tilewright::{CellRect, Content, Extent, Image, ImageLayer, Layer, LayerId, Map};
 
 use super::Editor;
 use super::target::{ancestry, check_open};
+use super::values::add_next_value;
 use crate::paint::grid_of;
 use crate::{Notice, Outcome, Tool};
 
@@ -12,6 +13,8 @@ use crate::{Notice, Outcome, Tool};
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum LayerKind {
     Tiles,
+    Values,
+    Ruled,
     Objects,
     Group,
 }
@@ -21,9 +24,11 @@ impl Editor {
     pub fn listed_layers(&self) -> Vec<(usize, &Layer)> {
         let mut waiting: Vec<_> = self.map().layers.iter().map(|layer| (0, layer)).collect();
         let next = || {
-            waiting
-                .pop()
-                .inspect(|&(depth, layer)| waiting.extend(layer.children().iter().map(|child| (depth + 1, child))))
+            waiting.pop().inspect(|&(depth, layer)| {
+                waiting.extend(
+                    layer.children().iter().filter(|child| !layer.has_made(child)).map(|child| (depth + 1, child)),
+                )
+            })
         };
         std::iter::from_fn(next).collect()
     }
@@ -82,18 +87,18 @@ impl Editor {
     }
 
     pub(super) fn add_empty_layer(&mut self, kind: LayerKind) -> Outcome {
+        let (stem, add): (_, fn(&mut Map, String)) = match kind {
+            LayerKind::Ruled => return self.add_ruled_layer(),
+            LayerKind::Tiles => ("Layer", |map, name| _ = map.add_tile_layer(name)),
+            LayerKind::Values => ("Values", |map, name| {
+                let id = map.add_value_layer(&name);
+                _ = add_next_value(map, id);
+            }),
+            LayerKind::Objects => ("Objects", |map, name| _ = map.add_object_layer(name)),
+            LayerKind::Group => ("Group", |map, name| _ = map.add_layer(Layer::new(name, Content::Group(Vec::new())))),
+        };
         self.add_above("Add layer", |map| {
-            let stem = match kind {
-                LayerKind::Tiles => "Layer",
-                LayerKind::Objects => "Objects",
-                LayerKind::Group => "Group",
-            };
-            let name = free_name(map, stem);
-            match kind {
-                LayerKind::Tiles => _ = map.add_tile_layer(name),
-                LayerKind::Objects => _ = map.add_layer(Layer::new(name, Content::Objects(ObjectLayer::default()))),
-                LayerKind::Group => _ = map.add_layer(Layer::new(name, Content::Group(Vec::new()))),
-            }
+            add(map, free_name(map, stem));
             map.layers[map.layers.len() - 1].id
         })
     }
@@ -225,7 +230,7 @@ impl Editor {
     }
 }
 
-fn put(map: &mut Map, id: LayerId, (group, index): (Option<LayerId>, usize)) -> Outcome {
+pub(super) fn put(map: &mut Map, id: LayerId, (group, index): (Option<LayerId>, usize)) -> Outcome {
     map.move_layer(id, group, index)
         .then_some(())
         .ok_or("A group cannot go inside itself, or more than 64 deep.".into())
@@ -235,13 +240,14 @@ fn siblings(map: &Map, group: Option<LayerId>) -> &[Layer] {
     group.and_then(|group| map.layer(group)).map_or(&map.layers, Layer::children)
 }
 
-fn free_name(map: &Map, stem: &str) -> String {
+pub(super) fn free_name(map: &Map, stem: &str) -> String {
     let taken = std::collections::HashSet::<&str>::from_iter(map.all_layers().map(|layer| layer.name.as_str()));
     let first = if taken.contains(stem) { 2 } else { 1 };
     (first..).map(|number| format!("{stem} {number}")).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
 }
 
 fn inherit(layer: &mut Layer, group: &Layer) {
+    layer.locked &= !group.has_made(layer);
     (layer.offset, layer.opacity) = (layer.offset + group.offset, layer.opacity * group.opacity);
     (layer.parallax.x, layer.parallax.y) = (layer.parallax.x * group.parallax.x, layer.parallax.y * group.parallax.y);
     (layer.visible, layer.locked) = (layer.visible && group.visible, layer.locked || group.locked);

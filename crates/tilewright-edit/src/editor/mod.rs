@@ -1,6 +1,7 @@
 //! One open map: turns what the user does into changes to the document and the view.
 
 mod actors;
+mod automap;
 mod board;
 mod chosen;
 mod commands;
@@ -17,6 +18,7 @@ mod showing;
 pub(crate) mod target;
 mod terrain;
 mod tilesets;
+mod values;
 mod viewport;
 mod work;
 
@@ -38,6 +40,7 @@ pub use layers::LayerKind;
 pub use objects::Order;
 pub use problems::missing_file;
 pub use reshape::Shift;
+pub use rules::toggle_check;
 use selection::Lifted;
 use showing::Preview;
 pub use terrain::Ground;
@@ -58,6 +61,10 @@ pub struct Editor {
     terrain: Option<Arc<Terrain>>,
     /// What the last stroke found no tile for.
     gaps: Vec<Gap>,
+    /// The number of the value in hand, and that as a stamp.
+    value: u32,
+    value_stamp: Option<Stamp>,
+    last_ruled: Option<LayerId>,
     rules: Option<Arc<Automap>>,
     pointer: Option<ScreenPoint>,
     held: Modifiers,
@@ -94,7 +101,7 @@ impl Editor {
         let map = document.map();
         let (options, pointer, held, drag, is_panning, last_dab, time, notice, generation, preview) =
             Default::default();
-        Self {
+        let mut editor = Self {
             viewport: Viewport::fitting(map.picture_bounds()),
             layer: target::first_choice(map),
             stamp: first_stamp(&map.tilesets, map.tilesets.iter().map(|(id, _)| id)),
@@ -109,6 +116,9 @@ impl Editor {
             last_ground: None,
             terrain: None,
             gaps: Vec::new(),
+            value: 0,
+            value_stamp: None,
+            last_ruled: None,
             rules: None,
             lifted: None,
             actor: None,
@@ -126,7 +136,9 @@ impl Editor {
             notice,
             generation,
             preview,
-        }
+        };
+        editor.refresh_value();
+        editor
     }
 
     /// Acts on `input`, and returns what is left for the caller to do.
@@ -161,7 +173,7 @@ impl Editor {
     /// Like [`change`](Self::change), for a slider or a text field: all of one name are one step, until [`seal`](Self::seal).
     pub fn adjust(&mut self, label: &str, change: impl FnOnce(&mut Map)) {
         self.begin_action();
-        change(self.document.history.edit());
+        self.edit(change);
         self.document.history.amend(label);
         self.refresh();
     }
@@ -232,6 +244,11 @@ impl Editor {
 
     /// Takes a stamp in hand, and a tool that paints with it.
     pub fn choose_stamp(&mut self, stamp: Option<Stamp>) {
+        if let Some(value) =
+            stamp.as_ref().filter(|it| it.holds_values() && it.is_of(&self.tilesets)).and_then(Stamp::only_tile)
+        {
+            return self.choose_value(value);
+        }
         self.begin_action();
         (self.stamp, self.ground) = (stamp.map(|stamp| stamp.fitted(self.map())), None);
         let is_one_tile = self.stamp.as_ref().is_some_and(|stamp| stamp.only_tile().is_some());
@@ -303,6 +320,9 @@ impl Editor {
             stamp => *stamp = first_stamp(&map.tilesets, map.tilesets.iter().map(|(id, _)| id)),
         }
         self.stamp = self.stamp.take().map(|stamp| stamp.at_home_in(map));
+        self.last_ruled =
+            self.ruled_layer().map(|(layer, _)| layer.id).filter(|&id| Some(id) == self.layer).or(self.last_ruled);
+        self.refresh_value();
         self.refresh_terrain(!old.shares(&self.tilesets));
         self.refit_selection();
         let is_gone = |tile: Tile| {
@@ -338,14 +358,18 @@ impl Editor {
         Ok(None)
     }
 
+    /// Makes `change` to the draft, and has the ruled layers follow.
+    fn edit<T>(&mut self, change: impl FnOnce(&mut Map) -> T) -> T {
+        following(self.document.history.edit(), change)
+    }
+
     fn commit(&mut self, label: &str, change: impl FnOnce(&mut Map)) {
-        change(self.document.history.edit());
+        self.edit(change);
         self.document.history.commit(label);
     }
 
     fn try_change<T>(&mut self, label: &str, change: impl FnOnce(&mut Map) -> Outcome<T>) -> Outcome<T> {
-        let history = &mut self.document.history;
-        let outcome = change(history.edit());
+        let (outcome, history) = (self.edit(change), &mut self.document.history);
         if outcome.is_ok() {
             history.commit(label)
         } else {
@@ -363,9 +387,18 @@ impl Editor {
     }
 }
 
+fn following<T>(map: &mut Map, change: impl FnOnce(&mut Map) -> T) -> T {
+    // A snapshot would have each later dab of a stroke copy its chunk.
+    let before = map.all_layers().any(|layer| layer.ruled.is_some()).then(|| map.clone());
+    let done = change(map);
+    before.iter().for_each(|before| map.follow_rules(before));
+    done
+}
+
 /// Of the first tile of those tilesets that is not blank.
 fn first_stamp(tilesets: &Tilesets, among: impl Iterator<Item = tilewright::TilesetId>) -> Option<Stamp> {
     let tiles = among
+        .filter(|&id| tilesets.get(id).is_some_and(|tileset| !tileset.holds_values()))
         .flat_map(|id| tilesets.get(id).into_iter().flat_map(|tileset| tileset.ids()).map(move |tile| id.tile(tile)));
     let tiles = Vec::from_iter(tiles.take(1 << 12));
     let shows = |tile: &&Tile| tilesets.art(**tile).is_some_and(|art| art.rows().flatten().any(|pixel| pixel[3] > 0));

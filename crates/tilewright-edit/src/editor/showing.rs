@@ -9,6 +9,7 @@ use tilewright::{CellRect, Content, Gap, Map, Region, Scene, Tile, Vec2, Wrap};
 use super::Editor;
 use super::handling::{layers_of, update_each};
 use super::target::{ancestry, leaves};
+use super::values::is_of_values;
 use crate::Tool;
 
 /// More cells than this are outlined but not previewed, which would hold up the pointer.
@@ -19,6 +20,8 @@ const ANIMATED_ZOOM: f64 = 0.25;
 const LEANING: i32 = 16;
 /// The opacity of the layers that are not highlighted.
 const DIMMED: f64 = 0.3;
+/// That of a hidden layer of values while it is chosen.
+const VALUES_OVER_TILES: f64 = 0.25;
 
 pub(super) struct Preview {
     map: Map,
@@ -57,6 +60,15 @@ impl Editor {
             }
         }
         scene.background = None;
+        if let Some(values) =
+            self.layer.and_then(|id| map.layer(id)).filter(|layer| !layer.visible && is_of_values(layer))
+        {
+            let (mut alone, (offset, parallax)) = (map.clone(), map.placement(values.id).unwrap_or_default());
+            alone.layers = vec![values.clone()];
+            let own = &mut alone.layers[0];
+            (own.visible, own.opacity, own.offset, own.parallax) = (true, VALUES_OVER_TILES, offset, parallax);
+            scene.layers.extend(Scene::new(&alone, self.time).layers);
+        }
         if self.options.looks.highlight {
             let is_chosen = |id| {
                 ancestry(&map.layers, id).is_some_and(|layers| layers.iter().any(|layer| Some(layer.id) == self.layer))

@@ -21,7 +21,7 @@ pub(crate) fn check_open(map: &Map, id: LayerId) -> Outcome<LayerId> {
     let fault = |layer: &Layer, state| {
         Err(format!("{} \"{}\" is {state}.", if layer.children().is_empty() { "Layer" } else { "Group" }, layer.name))
     };
-    match (layers.iter().find(|layer| !layer.visible), layers.iter().find(|layer| layer.locked)) {
+    match (layers.iter().find(|layer| !is_shown(layer)), layers.iter().find(|layer| layer.locked)) {
         (Some(hidden), _) => fault(hidden, "hidden"),
         (_, Some(locked)) => fault(locked, "locked"),
         _ => Ok(id),
@@ -29,7 +29,15 @@ pub(crate) fn check_open(map: &Map, id: LayerId) -> Outcome<LayerId> {
 }
 
 pub(super) fn check_tiles(layer: &Layer) -> Outcome {
-    layer.tiles().map(drop).ok_or_else(|| format!("\"{}\" holds no tiles. Select a tile layer.", layer.name))
+    layer.tiles().map(drop).ok_or_else(|| match layer.ruled {
+        Some(_) => format!("Rules make the tiles of \"{}\". Choose a value to paint with.", layer.name),
+        None => format!("\"{}\" holds no tiles. Select a tile layer.", layer.name),
+    })
+}
+
+/// Hidden values show through the tiles that follow them, and in their own colours once chosen.
+fn is_shown(layer: &Layer) -> bool {
+    layer.visible || super::values::is_of_values(layer)
 }
 
 pub(crate) fn check_paintable(map: &Map, id: Option<LayerId>) -> Outcome<LayerId> {
@@ -49,8 +57,8 @@ pub(super) fn leaves<'a>(layers: &'a [Layer], passes: &impl Fn(&Layer) -> bool) 
 pub(super) fn first_choice(map: &Map) -> Option<LayerId> {
     let topmost =
         |passes: fn(&Layer) -> bool| leaves(&map.layers, &passes).into_iter().rfind(|layer| layer.tiles().is_some());
-    topmost(|layer| layer.visible)
-        .or(topmost(|_| true))
+    topmost(|layer| is_shown(layer) && layer.ruled.is_none())
+        .or(topmost(|layer| layer.ruled.is_none()))
         .or(map.layers.iter().rfind(|layer| layer.visible))
         .or(map.layers.last())
         .map(|layer| layer.id)
@@ -77,7 +85,7 @@ impl Editor {
             check_open(map, layer.id)?;
         }
         let roots = if takes_all { &map.layers } else { std::slice::from_ref(layer) };
-        let layers = leaves(roots, &|layer| layer.visible && !layer.locked).iter().map(|layer| layer.id).collect();
+        let layers = leaves(roots, &|layer| is_shown(layer) && !layer.locked).iter().map(|layer| layer.id).collect();
         Ok(Scope { layers, ..self.scope_of(layer.id) })
     }
 

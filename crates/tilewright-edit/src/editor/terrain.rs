@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use tilewright::{
-    Cell, CellMap, Color, Gap, Grid, Terrain, TerrainLayout, Tile, TilesetId, WangColor, WangKind, WangSet, WangTile,
+    Cell, CellMap, Color, Gap, Grid, Map, Terrain, TerrainLayout, Tile, TilesetId, WangColor, WangKind, WangSet,
+    WangTile,
 };
 
 use super::Editor;
-use crate::{Notice, Outcome, Tool};
+use crate::{Outcome, Tool};
 
 /// For the marks of one colour after another.
 const COLORS: [Color; 6] = [
@@ -28,6 +29,19 @@ pub struct Ground {
     pub set: usize,
     /// From 1.
     pub color: u8,
+}
+
+impl Ground {
+    /// Those of all tilesets of `map`.
+    pub fn all(map: &Map) -> impl Iterator<Item = Self> {
+        let sets = map
+            .tilesets
+            .iter()
+            .flat_map(|(tileset, own)| own.wang_sets.iter().enumerate().map(move |set| (tileset, set)));
+        sets.flat_map(|(tileset, (set, own))| {
+            (1..=own.colors.len().min(255) as u8).map(move |color| Self { tileset, set, color })
+        })
+    }
 }
 
 impl Editor {
@@ -59,15 +73,8 @@ impl Editor {
 
     /// Makes a terrain of the chosen block of tiles, and takes it in hand.
     pub fn add_terrain(&mut self, layout: TerrainLayout, name: &str) {
-        let Some((tileset, block)) = self.block().filter(|(_, block)| block.bounds().size() == layout.size) else {
-            return self.say(Notice::Refused(format!("Choose a block of {} tiles first.", layout.size)));
-        };
-        let tilesets = &self.map().tilesets;
-        let is_blank =
-            |tile: &Tile| tilesets.art(*tile).is_some_and(|art| art.rows().flatten().all(|pixel| pixel[3] == 0));
-        let tile_in = |cell: Cell| block.get(cell).filter(|tile| !is_blank(tile)).map(Tile::id);
-        let count = tilesets.get(tileset).map_or(0, |tileset| tileset.wang_sets.len());
-        self.add_set(tileset, layout.wang_set(name, COLORS[count % COLORS.len()], tile_in));
+        let set = self.wang_set_of(layout, name);
+        self.report(set).into_iter().for_each(|(tileset, set)| self.add_set(tileset, set));
     }
 
     /// Makes a terrain of one colour and no tiles, to be marked by hand.
@@ -144,12 +151,7 @@ impl Editor {
 
     /// The terrain that was last in hand, or else the first that there is.
     pub(super) fn take_terrain(&mut self) -> Outcome {
-        let mut all = self.map().tilesets.iter().flat_map(|(tileset, own)| {
-            let sets = own.wang_sets.iter().enumerate();
-            sets.flat_map(move |(set, own)| {
-                (1..=own.colors.len().min(255) as u8).map(move |color| Ground { tileset, set, color })
-            })
-        });
+        let mut all = Ground::all(self.map());
         let first =
             all.next().ok_or("There is no terrain yet. Choose its block of tiles, and make one under Terrain.")?;
         let ground = self.last_ground.filter(|&last| all.any(|ground| ground == last)).unwrap_or(first);
@@ -161,7 +163,8 @@ impl Editor {
     /// Brings the terrain in hand up to date with the map. `is_stale` if the tilesets have changed.
     pub(super) fn refresh_terrain(&mut self, is_stale: bool) {
         self.last_ground = self.ground.or(self.last_ground);
-        let grid = self.layer.map(|layer| crate::paint::grid_of(self.map(), layer));
+        let grid =
+            self.layer.filter(|_| self.value_layer().is_none()).map(|layer| crate::paint::grid_of(self.map(), layer));
         if is_stale || self.terrain.as_ref().map(|terrain| *terrain.grid()) != grid || self.ground.is_none() {
             let terrain = self.ground.zip(grid).and_then(|(Ground { tileset, set, color }, grid)| {
                 Terrain::new(&self.map().tilesets, tileset, set, grid)
@@ -169,6 +172,18 @@ impl Editor {
             });
             self.terrain = terrain.map(Arc::new);
         }
+    }
+
+    /// The chosen block of tiles, and its tileset.
+    pub(super) fn wang_set_of(&self, layout: TerrainLayout, name: &str) -> Outcome<(TilesetId, WangSet)> {
+        let block = self.block().filter(|(_, block)| block.bounds().size() == layout.size);
+        let (tileset, block) = block.ok_or_else(|| format!("Choose a block of {} tiles first.", layout.size))?;
+        let tilesets = &self.map().tilesets;
+        let is_blank =
+            |tile: &Tile| tilesets.art(*tile).is_some_and(|art| art.rows().flatten().all(|pixel| pixel[3] == 0));
+        let tile_in = |cell: Cell| block.get(cell).filter(|tile| !is_blank(tile)).map(Tile::id);
+        let count = tilesets.get(tileset).map_or(0, |tileset| tileset.wang_sets.len());
+        Ok((tileset, layout.wang_set(name, COLORS[count % COLORS.len()], tile_in)))
     }
 
     fn add_set(&mut self, tileset: TilesetId, set: WangSet) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use tilewright::{SPECIAL_TILESET, Tile, TileInfo, Tileset, TilesetId};
 
 use super::{Editor, first_stamp};
-use crate::Preset;
+use crate::{Outcome, Preset};
 
 pub(super) const GROWN: &str = "The sheet has changed its width. Answer the question above the map first.";
 
@@ -142,6 +142,7 @@ impl Editor {
             |tile: Tile| Some(id.tile(tileset.id_after_growth(tile.id(), old_columns)?).with_flips(tile.flips()));
         map.replace_tiles(|tile| if keeps_look && tile.tileset() == id { follow(tile) } else { Some(tile) });
         map.tilesets.get_mut(id).into_iter().for_each(|tileset| tileset.accept_growth(keeps_look));
+        map.follow_rules(self.map());
         let history = &mut self.document.history;
         history.push("Follow the sheet", map);
         history.step_mut().old_columns.retain(|path, _| Some(path) != tileset.path.as_ref());
@@ -149,14 +150,18 @@ impl Editor {
     }
 
     fn is_editable(&mut self, id: TilesetId) -> bool {
-        let outcome = match self.map().tilesets.get(id) {
+        let outcome = self.check_editable(id);
+        self.report(outcome).is_some()
+    }
+
+    pub(super) fn check_editable(&self, id: TilesetId) -> Outcome {
+        match self.map().tilesets.get(id) {
             _ if self.growth().is_some_and(|growth| growth.tileset == id) => Err(GROWN.into()),
             Some(tileset) if tileset.path.as_ref().is_some_and(|path| path == SPECIAL_TILESET) => {
                 Err("The special tiles are built in, and cannot be changed.".into())
             }
             Some(tileset) if tileset.missing().is_none() => Ok(()),
             _ => Err("The tileset's file is missing. Relink it under Problems first.".into()),
-        };
-        self.report(outcome).is_some()
+        }
     }
 }

@@ -131,7 +131,17 @@ impl Editor {
     }
 
     pub(super) fn stamp_in_hand(&self) -> Outcome<&Stamp> {
+        let is_on_values = self.chosen().is_ok_and(super::values::is_of_values);
         match &self.stamp {
+            Some(stamp) if stamp.holds_values() && !is_on_values => {
+                Err("These are values. Select a layer of values, or choose a tile.".into())
+            }
+            stamp
+                if is_on_values
+                    && stamp.as_ref().is_none_or(|stamp| !stamp.holds_values() && stamp.tile_layers().count() < 2) =>
+            {
+                self.value_stamp.as_ref().ok_or("Add a value to paint with first.".into())
+            }
             None if self.map().tilesets.iter().len() == 0 => {
                 Err("This map has no tiles yet. Add a tileset in the Map menu.".into())
             }

@@ -84,7 +84,7 @@ impl Workspace {
         self.tabs.iter().position(|tab| tabs.contains(&tab.id) && holds_work(tab))
     }
 
-    fn remove(&mut self, index: usize) {
+    pub(super) fn remove(&mut self, index: usize) {
         self.options = self.options();
         self.share_tilesets();
         let mut gone = self.tabs.remove(index);

@@ -1,12 +1,13 @@
 //! All that one window holds: its tabs, and what is kept in the user's data folder.
 
+mod automap;
 mod catalogue;
 mod follower;
 mod launch;
+mod ldtk;
 mod leaving;
 mod opening;
 mod project;
-mod rules;
 mod search;
 mod sharing;
 mod store;
@@ -17,15 +18,17 @@ mod world;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use automap::Rules;
 pub use catalogue::{Catalogue, ProjectFile};
 pub use follower::Follower;
 pub use launch::Launch;
 use launch::Launcher;
+pub use ldtk::Imported;
+use ldtk::Imports;
 pub use leaving::Answer;
 use leaving::Leaving;
 use opening::Opening;
 pub use project::{FileKind, Listing};
-use rules::Rules;
 pub use search::{Find, Query};
 pub use store::Session;
 use store::{KEYS, SESSION, Store};
@@ -62,6 +65,7 @@ pub struct Workspace {
     worlds: Worlds,
     launcher: Launcher,
     rules: Rules,
+    imports: Imports,
     leaving: Option<Leaving>,
     has_quit: bool,
     watch: Watch,
@@ -95,6 +99,7 @@ impl Workspace {
             worlds: Worlds::default(),
             launcher: Launcher::default(),
             rules: Rules::default(),
+            imports: Imports::default(),
             leaving,
             has_quit,
             watch,
@@ -202,6 +207,7 @@ impl Workspace {
         if self.has_quit {
             return None;
         }
+        self.tend_imports();
         self.tend_openings();
         self.tend_world();
         self.share_tilesets();
@@ -245,6 +251,7 @@ impl Workspace {
                 || self.searching.is_busy()
                 || self.worlds.is_busy()
                 || self.rules.is_busy()
+                || self.imports.is_busy()
                 || self.keeping.is_busy()
                 || self.tabs.iter().any(Tab::is_busy))
     }

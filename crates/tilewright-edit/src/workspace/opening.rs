@@ -21,8 +21,11 @@ pub(super) struct Opening {
 }
 
 impl Workspace {
-    /// Begins to open a map, or goes to its tab if it has one.
+    /// Begins to open a map or an LDtk project. A map that has a tab is gone to.
     pub fn open(&mut self, path: &Path) {
+        if FileKind::Ldtk.fits(path) {
+            return self.open_ldtk(path.into());
+        }
         self.begin_opening(Place { path: Some(tilewright::locate(path)), ..Place::default() }, None, true);
     }
 

@@ -13,6 +13,7 @@ const MOST_ENTRIES: usize = 100_000;
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum FileKind {
     World,
+    Ldtk,
     Map,
     Tileset,
     Image,
@@ -24,16 +25,19 @@ impl FileKind {
     pub fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::World => &["world"],
+            Self::Ldtk => &["ldtk"],
             Self::Map => &["tmx", "tmj", "json", "xml"],
             Self::Tileset => &["tsx", "tsj", "json", "xml"],
-            Self::Image => &["png", "jpg", "jpeg", "gif", "bmp", "webp"],
+            Self::Image => &["png", "jpg", "jpeg", "gif", "bmp", "webp", "aseprite", "ase"],
             Self::Project => &["tiled-project"],
         }
     }
 
     /// The first that has the extension of `path`.
     pub fn of(path: &Path) -> Option<Self> {
-        [Self::World, Self::Map, Self::Tileset, Self::Image, Self::Project].into_iter().find(|kind| kind.fits(path))
+        [Self::World, Self::Ldtk, Self::Map, Self::Tileset, Self::Image, Self::Project]
+            .into_iter()
+            .find(|kind| kind.fits(path))
     }
 
     /// Whether `path` has one of its extensions.

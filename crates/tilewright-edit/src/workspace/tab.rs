@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tilewright::{Tilesets, Warning};
 
 use crate::document::{Journal, News, SaveError, Saved};
-use crate::{Document, Editor, Job, Notice, Outcome, Waker};
+use crate::{Document, Editor, Imported, Job, Notice, Outcome, Waker};
 
 /// How often at most the journal is written. What a crash can lose is this, and the time of a write or two.
 const JOURNAL_PERIOD: Duration = Duration::from_millis(400);
@@ -24,6 +24,7 @@ pub struct Tab {
     pub(super) restored_revision: u64,
     /// Where it was last exported to, and at what scale.
     pub export: Option<(PathBuf, f64)>,
+    pub(super) imported: Option<Imported>,
     /// Its tilesets as the other tabs last heard of them.
     pub(super) shared: Tilesets,
     pub(super) journal: Option<Arc<Journal>>,
@@ -53,6 +54,7 @@ impl Tab {
             is_restored,
             restored_revision: 0,
             export,
+            imported: None,
             journal,
             journalling,
             journalled,
@@ -65,6 +67,11 @@ impl Tab {
             checked,
             problems,
         }
+    }
+
+    /// The LDtk project that its map is a copy from, until it has a file of its own.
+    pub fn imported(&self) -> Option<&Imported> {
+        self.imported.as_ref().filter(|_| self.editor.document().path().is_none())
     }
 
     /// What is missing or unknown in the map.

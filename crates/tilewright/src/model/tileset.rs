@@ -8,7 +8,7 @@ use kurbo::{Affine, Point, Vec2};
 
 use super::Aside;
 use crate::format::Source;
-use crate::{Art, Color, Crop, Extent, Grid, Image, Orientation, Properties, RuleSet, TileInfo, WangSet};
+use crate::{Art, Cell, Color, Crop, Extent, Grid, Image, Orientation, Properties, RuleSet, TileInfo, WangSet};
 
 /// Tiles that are cut from one sheet, or a collection in which each tile has an image of its own.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -94,6 +94,12 @@ impl Tileset {
     /// The columns and rows of tiles on the sheet as it is now; zero for a collection.
     pub fn sheet_grid(&self) -> Extent {
         self.sheet.as_ref().map_or_else(Extent::default, |sheet| self.tiles_within(sheet.size()))
+    }
+
+    /// The column and row of a tile on the sheet; 0,0 in a collection.
+    pub fn cell_of(&self, id: u32) -> Cell {
+        let (id, columns) = (id.min(crate::Tile::MAX_ID), self.sheet_grid().width);
+        id.checked_div(columns).map_or(Cell::default(), |row| Cell::new((id % columns) as i32, row as i32))
     }
 
     /// How many tiles there are.

@@ -38,6 +38,17 @@ impl<T: Copy + Default + Eq + Hash + Send + Sync> CellMap<T> {
         self.rebuild(Vec::from_iter(&region.masks), |old, (&corner, mask)| (corner, old.rewritten(corner, mask, &new)));
     }
 
+    /// Sets those cells in turn. Neighbours in the list that share a chunk cost one look for it.
+    pub(crate) fn set_all(&mut self, cells: &[(Cell, T)]) {
+        for run in cells.chunk_by(|a, b| corner_of(a.0) == corner_of(b.0)) {
+            let old = self.chunk(run[0].0);
+            let is_new = |&(cell, value): &(Cell, T)| old.map_or(T::default(), |chunk| chunk.get(slot(cell))) != value;
+            if CellRect::EVERYWHERE.contains(run[0].0) && run.iter().any(is_new) {
+                self.edit_chunk(run[0].0, |chunk| run.iter().for_each(|&(cell, value)| chunk.set(slot(cell), value)));
+            }
+        }
+    }
+
     /// Gives each cell of `area` the value that it has in `other`.
     pub fn copy_from(&mut self, other: &Self, area: CellRect) {
         let chunks = Vec::from_iter(self.changed_areas(other, area));

@@ -76,6 +76,13 @@ impl Region {
         self.rows().flat_map(|(start, row)| bits_of(row).map(move |x| start + Cell::new(x, 0)))
     }
 
+    /// Its cells, row by row from the top left.
+    pub fn cells_in_order(&self) -> impl Iterator<Item = Cell> + use<> {
+        let mut rows = Vec::from_iter(self.rows());
+        rows.sort_unstable_by_key(|(start, _)| (start.y, start.x));
+        rows.into_iter().flat_map(|(start, row)| bits_of(row).map(move |x| start + Cell::new(x, 0)))
+    }
+
     /// Adds the cells of `other`.
     pub fn add(&mut self, other: &Self) {
         for (&corner, theirs) in &other.masks {

@@ -93,6 +93,11 @@ impl Terrain {
         &self.places
     }
 
+    /// Those that any terrain of that kind marks on `grid`.
+    pub fn places_of(grid: &Grid, kind: WangKind) -> Vec<Place> {
+        places::of(grid, kind)
+    }
+
     /// The corner that each painted cell stands for, if it paints single corners. Otherwise it paints whole cells.
     pub fn painted_corner(&self) -> Option<&Place> {
         self.places.last().filter(|_| self.set.kind == WangKind::Corner && self.places.len() == 4)

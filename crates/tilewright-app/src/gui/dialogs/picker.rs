@@ -17,6 +17,8 @@ pub(in crate::gui) enum Purpose {
     Open,
     Project,
     Save,
+    /// The world that an LDtk project becomes.
+    Convert,
     /// At this scale.
     Export(f64),
     /// A sheet, images or a tileset.
@@ -38,6 +40,7 @@ impl Purpose {
             Self::Open => "Open a map",
             Self::Project => "Open a project folder",
             Self::Save => "Save the map as",
+            Self::Convert => "Convert the project to the world",
             Self::Export(_) => "Export the picture as",
             Self::Art => "Choose a sheet, several images, or a tileset",
             Self::ImageLayer | Self::Collection(_) => "Choose images",
@@ -51,8 +54,9 @@ impl Purpose {
     fn extensions(&self) -> Vec<&'static str> {
         match self {
             Self::Open => {
-                [FileKind::Map.extensions(), FileKind::World.extensions(), FileKind::Project.extensions()].concat()
+                [FileKind::Map, FileKind::World, FileKind::Project, FileKind::Ldtk].map(FileKind::extensions).concat()
             }
+            Self::Convert => FileKind::World.extensions().into(),
             Self::Save => FileKind::Map.extensions().into(),
             Self::Export(_) => vec!["png"],
             Self::Art => [FileKind::Image.extensions(), FileKind::Tileset.extensions()].concat(),
@@ -63,7 +67,7 @@ impl Purpose {
     }
 
     fn writes(&self) -> bool {
-        matches!(self, Self::Save | Self::Export(_) | Self::Link(_))
+        matches!(self, Self::Save | Self::Convert | Self::Export(_) | Self::Link(_))
     }
 }
 

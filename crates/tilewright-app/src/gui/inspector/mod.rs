@@ -12,7 +12,7 @@ mod tileset;
 mod value;
 
 use eframe::egui::{ScrollArea, Ui, UiBuilder};
-use tilewright::{ObjectId, TilesetId};
+use tilewright::{ObjectId, Tile, TilesetId};
 use tilewright_edit::Editor;
 
 use super::panels::Armed;
@@ -56,7 +56,14 @@ pub(super) struct Inspector {
 }
 
 impl Inspector {
-    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor, tileset: Option<TilesetId>, desk: &mut Desk) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        editor: &mut Editor,
+        tileset: Option<TilesetId>,
+        tiles: &[Tile],
+        desk: &mut Desk,
+    ) {
         let before = self.page;
         let pages = if editor.options().tool.is_for_objects() { &OBJECT_PAGES[..] } else { &PAGES };
         let first = editor.selected_objects().first().copied();
@@ -67,7 +74,6 @@ impl Inspector {
         theme::tabs(ui, &mut self.page, pages);
         self.armed.take_if(|_| self.page != before);
         self.shapes.has_pointer = false;
-        let tiles = editor.chosen_tiles();
         let ui = &mut ui.new_child(UiBuilder::new().id_salt(self.page as u8).max_rect(ui.available_rect_before_wrap()));
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.;
@@ -77,10 +83,10 @@ impl Inspector {
                 (Page::Map, _) => map::show(ui, editor, desk),
                 (_, None) => theme::hint(ui, "Add a tileset first."),
                 (Page::Tileset, Some(id)) => tileset::show(ui, editor, id, desk),
-                (Page::Collision, _) => self.shapes.show(ui, editor, &tiles, &mut self.armed, &mut self.thumbnails),
+                (Page::Collision, _) => self.shapes.show(ui, editor, tiles, &mut self.armed, &mut self.thumbnails),
                 _ if tiles.is_empty() => theme::hint(ui, "Choose tiles in the palette, or right-click one on the map."),
-                (Page::Tile, _) => tile::show(ui, editor, &tiles, desk),
-                (Page::Animation, _) => animation::show(ui, editor, &tiles, &mut self.armed, &mut self.thumbnails),
+                (Page::Tile, _) => tile::show(ui, editor, tiles, desk),
+                (Page::Animation, _) => animation::show(ui, editor, tiles, &mut self.armed, &mut self.thumbnails),
             }
         });
     }

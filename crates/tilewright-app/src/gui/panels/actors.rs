@@ -28,7 +28,7 @@ pub(super) struct ActorPanel {
 
 impl ActorPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor, shelf: &mut Shelf, desk: &mut Desk) {
-        shelf.heading(ui, |ui| {
+        shelf.heading(ui, editor.value_layer().is_some(), |ui| {
             let button = icons::tipped(ui, icons::PLUS, 24., false, "New actor");
             Popup::menu(&button)
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)

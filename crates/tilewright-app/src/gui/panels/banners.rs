@@ -1,12 +1,22 @@
-//! Questions above the map that can wait: restored work, files that changed on disk, and sheets that grew.
+//! Questions above the map that can wait: restored work, files that changed on disk, sheets that grew, and imports.
 
-use eframe::egui::{Align, Frame, Label, Layout, Panel, Ui};
-use tilewright_edit::{Action, Workspace};
+use eframe::egui::{Align, ComboBox, Frame, Label, Layout, Panel, Ui};
+use tilewright::Warning;
+use tilewright_edit::{Action, Imported, Workspace};
 
+use crate::gui::dialogs::Purpose;
 use crate::gui::window::{Desk, Want};
 
 pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
+    if let Some(imported) = workspace.tab().and_then(|tab| tab.imported()).cloned() {
+        show_import(ui, workspace, imported, desk);
+    }
     let Some(tab) = workspace.tab_mut() else { return };
+    if tab.problems().iter().any(|problem| matches!(problem, Warning::OutdatedTiles { .. })) {
+        let answer =
+            banner(ui, "outdated", "Some rules have changed since this map's tiles were made.", &["Make them anew"]);
+        desk.wants.extend(answer.map(|_| Want::Act(Action::ApplyRules)));
+    }
     if let Some(cause) = tab.journal_fault() {
         banner(ui, "journal", &format!("Your unsaved work would not survive a crash, so save often. {cause}"), &[]);
     }
@@ -64,18 +74,43 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut De
     }
 }
 
+fn show_import(ui: &mut Ui, workspace: &mut Workspace, Imported { project, level }: Imported, desk: &mut Desk) {
+    let mut chosen = level;
+    strip(
+        ui,
+        "ldtk",
+        &format!("A copy from {}, which is never changed.", project.path().file_name().unwrap_or_default().display()),
+        |ui| {
+            desk.wants.extend(ui.button("Convert all levels…").clicked().then_some(Want::Pick(Purpose::Convert)));
+            if !project.left_out.is_empty() && ui.button(format!("{} not carried", project.left_out.len())).clicked() {
+                workspace.messages.push(format!("These were not carried over.\n• {}", project.left_out.join("\n• ")));
+            }
+            let name = |index: usize| project.levels[index].name.as_str();
+            ComboBox::from_id_salt("level").height(500.).show_index(ui, &mut chosen, project.levels.len(), name);
+        },
+    );
+    if chosen != level {
+        workspace.open_level(Imported { project, level: chosen });
+    }
+}
+
 fn banner(ui: &mut Ui, id: &str, text: &str, answers: &[&'static str]) -> Option<&'static str> {
+    let buttons = |ui: &mut Ui| {
+        answers.iter().rev().fold(None, |chosen, &answer| ui.button(answer).clicked().then_some(answer).or(chosen))
+    };
+    strip(ui, id, text, buttons).inspect(|_| ui.ctx().request_repaint())
+}
+
+/// `text`, and to its right what `add` puts there from right to left.
+fn strip<T>(ui: &mut Ui, id: &str, text: &str, add: impl FnOnce(&mut Ui) -> T) -> T {
     let frame = Frame::NONE.fill(ui.visuals().selection.bg_fill).inner_margin(8);
     let line = |ui: &mut Ui| {
-        let chosen =
-            answers.iter().rev().fold(None, |chosen, &answer| ui.button(answer).clicked().then_some(answer).or(chosen));
+        let added = add(ui);
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
             ui.add_space(3.);
             ui.add(Label::new(text).wrap());
         });
-        chosen
+        added
     };
-    let chosen =
-        Panel::top(id).frame(frame).show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Min), line).inner).inner;
-    chosen.inspect(|_| ui.ctx().request_repaint())
+    Panel::top(id).frame(frame).show(ui, |ui| ui.with_layout(Layout::right_to_left(Align::Min), line).inner).inner
 }

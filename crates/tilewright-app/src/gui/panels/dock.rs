@@ -7,6 +7,7 @@ use eframe::egui::{Context, Id, Label, Panel, RichText, ScrollArea, Sense, Ui};
 use tilewright_edit::{Action, Editor, Job, Listing, Tab, Workspace, missing_file};
 
 use super::objects::ObjectList;
+use super::rules::RulePanel;
 use super::search::Search;
 use crate::gui::dialogs::Purpose;
 use crate::gui::window::{Desk, Want, waker_of};
@@ -24,12 +25,14 @@ pub(in crate::gui) enum Drawer {
     Objects,
     World,
     Search,
+    Rules,
 }
 
-const DRAWERS: [(Drawer, &str); 6] = [
+const DRAWERS: [(Drawer, &str); 7] = [
     (Drawer::Files, "Files"),
     (Drawer::World, "World"),
     (Drawer::Objects, "Objects"),
+    (Drawer::Rules, "Rules"),
     (Drawer::Search, "Search"),
     (Drawer::History, "History"),
     (Drawer::Problems, "Problems"),
@@ -45,6 +48,7 @@ pub(in crate::gui) struct Dock {
     step: usize,
     objects: ObjectList,
     search: Search,
+    rules: RulePanel,
 }
 
 impl Dock {
@@ -93,7 +97,8 @@ impl Dock {
 
     pub(in crate::gui) fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
         let Some(mut drawer) = open_drawer(ui.ctx()) else { return };
-        Panel::left("dock").default_size(260.).size_range(200.0..=500.).show(ui, |ui| {
+        let narrowest = if drawer == Drawer::Rules { 300. } else { 200. };
+        Panel::left("dock").default_size(260.).size_range(narrowest..=500.).show(ui, |ui| {
             ui.add_space(4.);
             let is_closed = ui.horizontal_top(|ui| {
                 let is_closed = icons::tipped(ui, icons::CROSS, 20., false, "Close this panel").clicked();
@@ -106,6 +111,7 @@ impl Dock {
                 (Drawer::History, Some(tab)) => self.history(ui, &mut tab.editor),
                 (Drawer::Problems, Some(tab)) => problems(ui, tab, desk),
                 (Drawer::Objects, Some(tab)) => self.objects.show(ui, tab),
+                (Drawer::Rules, Some(tab)) => _ = ui.push_id(tab.id, |ui| self.rules.show(ui, &mut tab.editor, desk)),
                 (Drawer::World, Some(_)) => super::world::show(ui, workspace, desk),
                 (Drawer::Search, Some(_)) => self.search.show(ui, workspace),
                 (Drawer::Files, _) => self.files(ui, workspace, desk),

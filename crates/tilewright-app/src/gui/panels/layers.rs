@@ -50,6 +50,8 @@ impl LayerList {
             let kinds = [
                 Action::AddLayer(LayerKind::Tiles),
                 Action::AddLayer(LayerKind::Objects),
+                Action::AddLayer(LayerKind::Values),
+                Action::AddLayer(LayerKind::Ruled),
                 Action::AddImageLayer,
                 Action::AddLayer(LayerKind::Group),
             ];
@@ -155,6 +157,10 @@ impl LayerList {
             ui.add_space(4. + 24. * depth.min(5) as f32);
             let is_folded = self.folded.contains(&layer.id);
             let icon = match layer.content {
+                Content::Tiles(ref tiles) if tiles.holds_values() => icons::VALUES,
+                Content::Group(ref all) if layer.ruled.is_some() && all.iter().all(|child| layer.has_made(child)) => {
+                    icons::WAND
+                }
                 Content::Tiles(_) => icons::TILES,
                 Content::Objects(_) => icons::OBJECTS,
                 Content::Image(_) => icons::IMAGE,
@@ -220,7 +226,9 @@ fn take_drop(ui: &Ui, editor: &mut Editor, layer: &Layer, response: &Response) {
     };
     let (rect, stroke) = (response.rect, Stroke::new(2., ACCENT));
     let place = match (pointer.y - rect.top()) / rect.height() {
-        share if matches!(layer.content, Content::Group(_)) && (0.25..0.8).contains(&share) => {
+        share
+            if matches!(layer.content, Content::Group(_)) && layer.ruled.is_none() && (0.25..0.8).contains(&share) =>
+        {
             ui.painter().rect_stroke(rect, 5, stroke, StrokeKind::Inside);
             (Some(layer.id), layer.children().len())
         }
@@ -228,7 +236,7 @@ fn take_drop(ui: &Ui, editor: &mut Editor, layer: &Layer, response: &Response) {
             ui.painter().hline(rect.x_range(), if share < 0.5 { rect.top() + 1. } else { rect.bottom() - 1. }, stroke);
             if share < 0.5 {
                 (group, index + 1)
-            } else if layer.children().is_empty() {
+            } else if layer.children().is_empty() || layer.ruled.is_some() {
                 (group, index)
             } else {
                 (Some(layer.id), layer.children().len())

@@ -1,7 +1,7 @@
 //! Marking by hand which ground is at each edge and corner of a tile.
 
 use eframe::egui::{Color32, PointerButton, Pos2, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
-use tilewright::{Grid, Marks, Place, Terrain, TerrainLayout, Tileset, Tilesets};
+use tilewright::{Grid, Place, Terrain, TerrainLayout};
 use tilewright_edit::Editor;
 
 use crate::gui::form::to_egui;
@@ -64,17 +64,13 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, thumbnails: &mut Thumbnails
 /// A small picture of where a layout has its terrain.
 pub(super) fn draw_layout(ui: &mut Ui, layout: &TerrainLayout, editor: &Editor) {
     const CELL: f32 = 27.;
-    let (mut tilesets, mut tileset) = (Tilesets::default(), Tileset::default());
-    tileset.wang_sets.push(tilewright::WangSet::new("", layout.kind));
-    let id = tilesets.add(tileset);
-    let Some(terrain) = Terrain::new(&tilesets, id, 0, editor.grid()) else { return };
+    let (grid, places) = (editor.grid(), Terrain::places_of(&editor.grid(), layout.kind));
     let (whole, _) =
         ui.allocate_exact_size(vec2(layout.size.width as f32, layout.size.height as f32) * CELL, Sense::HOVER);
     for (cell, marks) in layout.cells() {
-        let (room, marks): (_, Marks) =
-            (Rect::from_min_size(whole.min + vec2(cell.x as f32, cell.y as f32) * CELL, vec2(CELL, CELL)), marks);
+        let room = Rect::from_min_size(whole.min + vec2(cell.x as f32, cell.y as f32) * CELL, vec2(CELL, CELL));
         ui.painter().rect_filled(room.shrink(1.), 2, ui.visuals().extreme_bg_color);
-        let spots = spots(terrain.places(), terrain.grid(), room, terrain.grid().cell_size().width);
+        let spots = spots(&places, &grid, room, grid.cell_size().width);
         spots
             .into_iter()
             .filter(|&(slot, _)| marks[slot] > 0)

@@ -7,12 +7,14 @@ mod layers;
 mod marking;
 pub(super) mod menus;
 mod objects;
+mod rules;
 mod search;
 mod side;
 pub(super) mod status;
 mod terrain;
 mod tiles;
 pub(super) mod tools;
+mod values;
 mod welcome;
 mod world;
 

@@ -1,7 +1,7 @@
 //! The terrains of the map's tilesets: taking one in hand, and making one of a block of tiles.
 
 use eframe::egui::{Key, Popup, PopupCloseBehavior, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
-use tilewright::{Terrain, TerrainLayout, TilesetId, WangKind};
+use tilewright::{Map, Terrain, TerrainLayout, TilesetId, WangKind};
 use tilewright_edit::{Editor, Ground};
 
 use super::marking;
@@ -34,7 +34,7 @@ struct Entry {
 impl TerrainPanel {
     /// `shown` is the tileset of the palette.
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor, shelf: &mut Shelf, shown: Option<TilesetId>) {
-        shelf.heading(ui, |ui| {
+        shelf.heading(ui, false, |ui| {
             let button = icons::tipped(ui, icons::PLUS, 24., false, "New terrain");
             Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
                 if self.offer(ui, editor, shown) {
@@ -103,10 +103,7 @@ impl TerrainPanel {
     fn offer(&mut self, ui: &mut Ui, editor: &mut Editor, shown: Option<TilesetId>) -> bool {
         ui.set_max_width(270.);
         if editor.fitting_layouts().is_empty() {
-            let mut sizes =
-                Vec::from_iter(TerrainLayout::all(&editor.grid()).iter().map(|layout| layout.size.to_string()));
-            sizes.dedup();
-            theme::hint(ui, &format!("Under Tiles, drag over its block of {} tiles.", sizes.join(" or ")));
+            theme::hint(ui, &format!("Under Tiles, drag over its block of {}.", sizes(editor)));
         }
         let is_made = self.offer_layouts(ui, editor);
         let Some(tileset) = shown else { return is_made };
@@ -128,8 +125,8 @@ impl TerrainPanel {
         ui.spacing_mut().item_spacing = vec2(3., 3.);
         ui.horizontal_wrapped(|ui| {
             for (color, own) in (1..).zip(&set.colors) {
-                let text = RichText::new(&own.name).color(form::to_egui(own.color));
-                if ui.selectable_label(color == ground.color, text).clicked() {
+                let dot = RichText::new("⏺").color(form::to_egui(own.color));
+                if ui.selectable_label(color == ground.color, (dot, own.name.as_str())).clicked() {
                     editor.choose_ground(Ground { color, ..ground });
                 }
             }
@@ -170,17 +167,32 @@ impl TerrainPanel {
 }
 
 fn entries(editor: &Editor) -> Vec<Entry> {
-    let tilesets = &editor.map().tilesets;
-    let sets = tilesets.iter().flat_map(|(id, tileset)| (0..tileset.wang_sets.len()).map(move |set| (id, set)));
-    let of_set = |(tileset, set)| {
-        let terrain = Terrain::new(tilesets, tileset, set, editor.map().grid())?;
-        let entry = |(color, own): (u8, &tilewright::WangColor)| Entry {
-            ground: Ground { tileset, set, color },
-            set: terrain.set().name.clone(),
-            name: own.name.clone(),
-            icon: terrain.icon(color),
+    let (map, all) = (editor.map(), grounds(editor.map()));
+    let of_set = |grounds: &[(Ground, String, String)]| {
+        let terrain = Terrain::new(&map.tilesets, grounds[0].0.tileset, grounds[0].0.set, map.grid());
+        let entry = |(ground, set, name): (Ground, _, _)| Entry {
+            ground,
+            set,
+            name,
+            icon: terrain.as_ref().and_then(|it| it.icon(ground.color)),
         };
-        Some(Vec::from_iter((1..=255).zip(&terrain.set().colors).map(entry)))
+        Vec::from_iter(grounds.iter().cloned().map(entry))
     };
-    sets.filter_map(of_set).flatten().collect()
+    all.chunk_by(|_, next| next.0.color > 1).flat_map(of_set).collect()
+}
+
+/// Each with the name of its set, and its own.
+pub(super) fn grounds(map: &Map) -> Vec<(Ground, String, String)> {
+    let named = |ground: Ground| {
+        let set = map.tilesets.get(ground.tileset)?.wang_sets.get(ground.set)?;
+        Some((ground, set.name.clone(), set.colors.get(usize::from(ground.color) - 1)?.name.clone()))
+    };
+    Ground::all(map).filter_map(named).collect()
+}
+
+/// Those of the blocks that some layout fits.
+pub(super) fn sizes(editor: &Editor) -> String {
+    let mut sizes = Vec::from_iter(TerrainLayout::all(&editor.grid()).iter().map(|layout| layout.size.to_string()));
+    sizes.dedup();
+    sizes.join(" or ") + " tiles"
 }

@@ -44,7 +44,9 @@ pub(super) struct TilePanel {
 impl TilePanel {
     pub(super) fn shown(&self, editor: &Editor) -> Option<TilesetId> {
         let tilesets = &editor.map().tilesets;
-        self.shown.filter(|&id| tilesets.get(id).is_some()).or(tilesets.iter().next().map(|(id, _)| id))
+        self.shown
+            .filter(|&id| tilesets.get(id).is_some())
+            .or(tilesets.iter().min_by_key(|(_, own)| own.holds_values()).map(|(id, _)| id))
     }
 
     pub(super) fn is_choosing(&self) -> bool {
@@ -66,7 +68,7 @@ impl TilePanel {
             self.shown = self.followed.first().map(|tile| tile.tileset()).or(self.shown);
         }
         let shown = self.shown(editor).and_then(|id| Some((id, tilesets.get(id)?)));
-        shelf.heading(ui, |ui| {
+        shelf.heading(ui, editor.value_layer().is_some(), |ui| {
             let kinds = [Action::AddTileset, Action::AddColors];
             Popup::menu(&icons::tipped(ui, icons::PLUS, 24., false, "Add tiles"))
                 .show(|ui| kinds.map(|kind| menus::item(ui, kind, Some(editor), desk)));

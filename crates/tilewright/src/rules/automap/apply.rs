@@ -10,6 +10,9 @@ use crate::chance::{choose, roll};
 use crate::rules::matcher::{Boards, Pattern};
 use crate::{Cell, CellRect, Error, LayerId, Map, Region, Result, Tile, TilesetId, Wrap};
 
+/// How many tiles are put in at a time.
+const BATCH: usize = 1024;
+
 pub(super) struct Run<'a> {
     rules: &'a RuleMap,
     map: &'a mut Map,
@@ -20,6 +23,8 @@ pub(super) struct Run<'a> {
     layers: Vec<(Option<LayerId>, bool)>,
     /// For each tileset of the rules, its id in the map once that has it.
     imported: Vec<Option<TilesetId>>,
+    /// For each target, the tiles that have yet to be put in.
+    pending: Vec<Vec<(Cell, Option<Tile>)>>,
     /// Around all that has been written.
     written: CellRect,
 }
@@ -59,6 +64,7 @@ impl<'a> Run<'a> {
             luck,
             boards,
             layers,
+            pending: vec![Vec::new(); rules.targets.len()],
             written: CellRect::default(),
         }
     }
@@ -120,8 +126,7 @@ impl<'a> Run<'a> {
         CellRect { min: Cell::new(x[0], y[0]), max: Cell::new(x[1], y[1]) }
     }
 
-    /// In reading order, as rows and columns.
-    fn find(&mut self, laid: &Laid, places: CellRect) -> Result<Vec<(i32, i32)>> {
+    fn find(&mut self, laid: &Laid, places: CellRect) -> Result<Region> {
         let mut found = Region::new();
         for pattern in &laid.patterns {
             found.add(&self.boards.find(pattern, places).ok_or_else(|| {
@@ -132,24 +137,23 @@ impl<'a> Run<'a> {
                 )
             })?);
         }
-        let mut found = Vec::from_iter(found.cells().map(|place| (place.y, place.x)));
-        found.sort_unstable();
         Ok(found)
     }
 
     /// In order, a rule that reads what it writes may unmake matches further on, or make them within `places`.
-    fn write_all(&mut self, laid: &Laid, found: Vec<(i32, i32)>, places: Option<CellRect>) {
+    fn write_all(&mut self, laid: &Laid, found: Region, places: Option<CellRect>) {
         let (rule, grid, mut taken) = (laid.rule, self.boards.grid, FxHashSet::default());
         let probes = || laid.patterns.iter().flat_map(Pattern::probes);
         let feeds_itself =
             places.is_some() && rule.writings().any(|writing| probes().any(|probe| probe.test.layer == writing.target));
-        let (mut waiting, mut made) = (found.into_iter().peekable(), BTreeSet::new());
+        let (mut waiting, mut made) =
+            (found.cells_in_order().map(|place| (place.y, place.x)).peekable(), BTreeSet::new());
         while let Some((y, x)) = [waiting.peek(), made.first()].into_iter().flatten().min().copied() {
             waiting.next_if_eq(&(y, x));
             made.remove(&(y, x));
             let (place, own) = (Cell::new(x, y), grid.fold(Cell::new(x, y)));
             if !rule.options.is_due_at(own)
-                || roll(self.luck.0, laid.salt, own) >= rule.options.probability
+                || (rule.options.probability < 1. && roll(self.luck.0, laid.salt, own) >= rule.options.probability)
                 || (feeds_itself && !laid.patterns.iter().any(|it| self.boards.is_at(it, place)))
             {
                 continue;
@@ -173,7 +177,13 @@ impl<'a> Run<'a> {
             }
             for writing in writings() {
                 self.write(rule, writing, place);
-                let reading = probes().filter(|probe| feeds_itself && probe.test.layer == writing.target);
+                if feeds_itself || self.pending[writing.target].len() >= BATCH {
+                    self.flush(writing.target);
+                }
+                if !feeds_itself {
+                    continue;
+                }
+                let reading = probes().filter(|probe| probe.test.layer == writing.target);
                 let touched = reading.flat_map(|probe| {
                     writing.tiles.iter().map(|&(cell, _)| self.carry(rule, cell, place) - probe.offset)
                 });
@@ -186,7 +196,15 @@ impl<'a> Run<'a> {
                 );
             }
         }
-        rule.writings().for_each(|writing| self.boards.forget(writing.target));
+        for writing in rule.writings() {
+            self.flush(writing.target);
+            self.boards.forget(writing.target);
+        }
+    }
+
+    fn flush(&mut self, target: usize) {
+        self.boards.layer_mut(target).set_all(&self.pending[target]);
+        self.pending[target].clear();
     }
 
     fn write(&mut self, rule: &Rule, writing: &Writing, place: Cell) {
@@ -206,7 +224,7 @@ impl<'a> Run<'a> {
         for &(cell, tile) in &writing.tiles {
             let (cell, tile) = (self.carry(rule, cell, place), tile.map(|tile| self.import(tile)));
             if let Some(own) = grid.normalize(cell) {
-                self.boards.layer_mut(writing.target).set(own, tile);
+                self.pending[writing.target].push((own, tile));
                 self.written = self.written.union(cell.into());
             }
         }

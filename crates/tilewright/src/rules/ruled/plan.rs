@@ -194,19 +194,15 @@ impl Step<'_> {
 impl Stamp {
     /// `None` past [the limit](limits::RULE_STAMP).
     fn of(rule: &Rule, ids: &[u32], tileset: TilesetId, art: &Tileset) -> Option<Self> {
-        let columns = art.sheet_grid().width;
-        let on_sheet = |id: u32| {
-            id.checked_div(columns).map_or(Cell::default(), |row| Cell::new((id % columns) as i32, row as i32))
-        };
-        let ids = ids.iter().map(|&id| id.min(Tile::MAX_ID));
-        let block = ids.clone().fold(CellRect::default(), |block, id| block.union(on_sheet(id).into()));
+        let ids = ids.iter().copied();
+        let block = ids.clone().fold(CellRect::default(), |block, id| block.union(art.cell_of(id).into()));
         let (last, [across, down]) = (block.max - block.min - Cell::new(1, 1), rule.pivot);
         let way = |cell: Cell| {
             Vec2::new(f64::from(cell.x) - across * f64::from(last.x), f64::from(cell.y) - down * f64::from(last.y))
         };
         let is_opaque = |id| art.art(id).is_some_and(|art| art.rows().flatten().all(|pixel| pixel[3] == 255));
         let closes = rule.stacks && !rule.is_moved() && rule.opacity == 1. && ids.clone().any(is_opaque);
-        let tiles = ids.map(|id| (tileset.tile(id), way(on_sheet(id) - block.min))).collect();
+        let tiles = ids.map(|id| (tileset.tile(id), way(art.cell_of(id) - block.min))).collect();
         (last.x.max(last.y) < limits::RULE_STAMP as i32).then_some(Self { tiles, closes })
     }
 }
