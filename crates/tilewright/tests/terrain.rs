@@ -86,7 +86,7 @@ fn each_layout_has_each_of_its_tiles_once_and_they_fit_together() {
     let counts = layouts
         .iter()
         .map(|layout| [layout.cells().count(), BTreeSet::from_iter(layout.cells().map(|(_, marks)| marks)).len()]);
-    assert_eq!(Vec::from_iter(counts), [[16; 2], [16; 2], [47; 2], [47; 2], [13; 2], [13; 2]]);
+    assert_eq!(Vec::from_iter(counts), [[16; 2], [16; 2], [47; 2], [47; 2], [13; 2], [13; 2], [13; 2]]);
     let kinds = |layout: TerrainLayout| BTreeSet::from_iter(layout.cells().map(|(_, marks)| marks));
     assert_eq!(kinds(TerrainLayout::BLOB), kinds(TerrainLayout::SQUARE_BLOB));
     for layout in [TerrainLayout::EDGES, TerrainLayout::CORNERS, TerrainLayout::BLOB, TerrainLayout::SQUARE_BLOB] {

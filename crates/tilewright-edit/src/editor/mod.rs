@@ -391,7 +391,7 @@ fn following<T>(map: &mut Map, change: impl FnOnce(&mut Map) -> T) -> T {
     // A snapshot would have each later dab of a stroke copy its chunk.
     let before = map.all_layers().any(|layer| layer.ruled.is_some()).then(|| map.clone());
     let done = change(map);
-    before.iter().for_each(|before| map.follow_rules(before));
+    map.follow_rules(&before.unwrap_or_default());
     done
 }
 

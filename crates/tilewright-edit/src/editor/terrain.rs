@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use tilewright::{
-    Cell, CellMap, Color, Gap, Grid, Map, Terrain, TerrainLayout, Tile, TilesetId, WangColor, WangKind, WangSet,
-    WangTile,
+    Cell, CellMap, CellRect, Color, Gap, Grid, Map, Terrain, TerrainLayout, Tile, TilesetId, WangColor, WangKind,
+    WangSet, WangTile,
 };
 
 use super::Editor;
@@ -67,8 +67,11 @@ impl Editor {
 
     /// The layouts that the chosen tiles could be in, going by the size of their block.
     pub fn fitting_layouts(&self) -> Vec<TerrainLayout> {
-        let size = self.block().map(|(_, block)| block.bounds().size());
-        TerrainLayout::all(&self.grid()).into_iter().filter(|layout| Some(layout.size) == size).collect()
+        let Some((_, block)) = self.block() else { return Vec::new() };
+        let fits = |layout: &TerrainLayout| {
+            layout.size == block.bounds().size() && layout.cells().all(|(cell, _)| block.get(cell).is_some())
+        };
+        TerrainLayout::all(&self.grid()).into_iter().filter(fits).collect()
     }
 
     /// Makes a terrain of the chosen block of tiles, and takes it in hand.
@@ -203,6 +206,18 @@ impl Editor {
         let tiles = stamp.tile_layers().next()?;
         let block = tiles.cells().translated(Cell::default() - tiles.cells().bounds().min);
         let is_of_one = block.values().flatten().all(|tile| tile.tileset() == tileset);
-        is_of_one.then_some((tileset, block))
+        is_of_one.then(|| (tileset, joined_patch(&block).unwrap_or(block)))
     }
+}
+
+/// A patch of 3 by 3 and four inner corners that were chosen apart, as [`TerrainLayout::PATCH`] has them.
+fn joined_patch(tiles: &CellMap<Option<Tile>>) -> Option<CellMap<Option<Tile>>> {
+    let mut left = Some(tiles.clone()).filter(|tiles| tiles.count() == 13)?;
+    let mut take = |side: u32, to: Cell| {
+        let is_whole = |area: &CellRect| area.cells().all(|cell| left.get(cell).is_some());
+        let area = left.iter().map(|(cell, _)| CellRect::new(cell, (side, side))).find(is_whole)?;
+        left.fill(area, None);
+        Some(area.cells().map(move |cell| (cell - area.min + to, tiles.get(cell))))
+    };
+    Some(take(3, Cell::new(0, 0))?.chain(take(2, Cell::new(3, 0))?).collect())
 }

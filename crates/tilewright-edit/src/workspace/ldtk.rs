@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use tilewright::{Ldtk, World};
+use tilewright::Ldtk;
 
 use crate::{Document, Job, Outcome, Workspace};
 
@@ -25,8 +25,8 @@ pub(super) struct Imports {
 
 struct Converted {
     world: PathBuf,
-    /// That of the level which was showing.
-    map: Option<PathBuf>,
+    /// The one that was showing.
+    level: usize,
     /// The tabs whose maps were written, each with the step that it was at.
     tabs: Vec<(u64, u64)>,
 }
@@ -69,25 +69,24 @@ impl Workspace {
         }
         self.imports.writing.start(&self.waker, move || {
             project.save(&world, false).map_err(|error| format!("The project was not converted.\n{error}"))?;
-            let map = World::open(&world).ok().and_then(|world| Some(world.maps.get(level)?.path.clone()));
-            Ok(Converted { world, map, tabs })
+            Ok(Converted { world, level, tabs })
         });
     }
 
     pub(super) fn tend_imports(&mut self) {
-        match self.imports.reading.take(Duration::ZERO) {
+        // After the maps that were asked for before it, or one of those would take the focus.
+        match self.openings.is_empty().then(|| self.imports.reading.take(Duration::ZERO)).flatten() {
             Some(Ok(project)) => self.open_level(Imported { project: project.into(), level: 0 }),
             other => self.messages.extend(other.and_then(Result::err)),
         }
         match self.imports.writing.take(Duration::ZERO) {
-            Some(Ok(Converted { world, map, tabs })) => {
+            Some(Ok(Converted { world, level, tabs })) => {
                 let is_written =
                     |tab: &super::Tab| tabs.contains(&(tab.id, tab.editor.document.history.step().revision));
                 while let Some(index) = self.tabs.iter().position(is_written) {
                     self.remove(index);
                 }
-                self.open(&map.unwrap_or_default());
-                self.open_world(&world);
+                self.open_world_at(&world, level);
             }
             other => self.messages.extend(other.and_then(Result::err)),
         }

@@ -207,8 +207,8 @@ impl Workspace {
         if self.has_quit {
             return None;
         }
-        self.tend_imports();
         self.tend_openings();
+        self.tend_imports();
         self.tend_world();
         self.share_tilesets();
         let (mut has_stirred, mut waits) = (self.watch.is_due(now), Vec::new());

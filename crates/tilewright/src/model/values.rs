@@ -76,7 +76,7 @@ impl Map {
     /// assert_eq!(map.value_at(cave, (3, 4)), Some("wall"));
     /// ```
     pub fn add_value_layer(&mut self, name: &str) -> LayerId {
-        let free = self.tilesets.free_name(&format!("{name} values"));
+        let free = self.tilesets.free_name("Values");
         self.tilesets.add(Tileset::of_values(&free, &self.grid()));
         self.add_tile_layer(name).values = Some(free);
         self.layers[self.layers.len() - 1].id

@@ -69,6 +69,12 @@ impl TerrainLayout {
         10, 170, 160,   168,    42,
          2, 130, 128, SPARE, SPARE,
     ]);
+    /// The same, with the inner corners a row lower.
+    pub const LOW_PATCH: Self = table("3 by 3, with inner corners low beside", WangKind::Corner, 5, &[
+         8,  40,  32, SPARE, SPARE,
+        10, 170, 160,   162,   138,
+         2, 130, 128,   168,    42,
+    ]);
     /// The same, with the inner corners below.
     pub const TALL_PATCH: Self = table("3 by 3, with inner corners below", WangKind::Corner, 3, &[
           8,  40,    32,
@@ -92,7 +98,15 @@ impl TerrainLayout {
                 counting("64 hexagons, by edges", WangKind::Edge),
                 counting("64 hexagons, by corners", WangKind::Corner),
             ],
-            false => vec![Self::EDGES, Self::CORNERS, Self::BLOB, Self::SQUARE_BLOB, Self::PATCH, Self::TALL_PATCH],
+            false => vec![
+                Self::EDGES,
+                Self::CORNERS,
+                Self::BLOB,
+                Self::SQUARE_BLOB,
+                Self::PATCH,
+                Self::LOW_PATCH,
+                Self::TALL_PATCH,
+            ],
         }
     }
 

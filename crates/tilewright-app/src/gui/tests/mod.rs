@@ -4,6 +4,7 @@ mod flows;
 mod objects;
 mod panels;
 mod play;
+mod rules;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -73,10 +73,16 @@ impl Workspace {
 
     /// Shows the world at `path`, from its first map unless the current one is in it.
     pub fn open_world(&mut self, path: &Path) {
+        self.open_world_at(path, 0);
+    }
+
+    /// The same with the map at that place, if it has one, in place of the first.
+    pub(super) fn open_world_at(&mut self, path: &Path, place: usize) {
         match Atlas::open(&tilewright::locate(path)) {
             Ok(atlas) => {
                 let is_inside = self.map_path().is_some_and(|map| atlas.place_of(map).is_some());
-                atlas.world.all_maps().take(usize::from(!is_inside)).for_each(|first| self.open(&first.path));
+                let shown = atlas.world.all_maps().nth(place).or(atlas.world.all_maps().next());
+                shown.filter(|_| !is_inside).into_iter().for_each(|map| self.open(&map.path));
                 self.worlds = Worlds {
                     atlas: Some(atlas),
                     found_for: self.map_path().map(PathBuf::from),
