@@ -12,6 +12,8 @@ use clap::Parser;
 enum Task {
     /// Time Tilewright beside its peers; see docs/performance.md
     Bench(bench::Bench),
+    /// Time frames on the fastest graphics adapter
+    Gpu(bench::GpuBench),
     /// Draw the sample levels and their art anew
     Samples,
     /// Load a map with rs-tiled, as a process for the benchmark to time
@@ -22,6 +24,7 @@ enum Task {
 fn main() -> Result<()> {
     match Task::parse() {
         Task::Bench(bench) => bench.run(),
+        Task::Gpu(bench) => bench.run(),
         Task::Samples => sample::save_all(),
         Task::RsTiled { map } => Ok(tiled::Loader::new().load_tmx_map(map).map(std::mem::forget)?),
     }

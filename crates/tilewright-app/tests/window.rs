@@ -38,6 +38,10 @@ fn wait_for(what: &str, mut is_done: impl FnMut() -> bool) {
 #[test]
 #[ignore = "needs an X display, a graphics adapter and xdotool"]
 fn erasing_a_cell_and_saving_changes_one_line() {
+    ["cpu", "gpu"].into_iter().for_each(erase_and_save);
+}
+
+fn erase_and_save(renderer: &str) {
     let (_turn, folder) = (KEYBOARD.lock(), tempfile::tempdir().unwrap());
     let (path, mut map) = (
         folder.path().join("driven.tmx"),
@@ -48,7 +52,12 @@ fn erasing_a_cell_and_saving_changes_one_line() {
     let before = fs::read_to_string(&path).unwrap();
 
     let editor = Running(
-        Command::new(common::PROGRAM).arg(&path).env("TILEWRIGHT_DATA", folder.path().join("data")).spawn().unwrap(),
+        Command::new(common::PROGRAM)
+            .arg(&path)
+            .args(["--renderer", renderer])
+            .env("TILEWRIGHT_DATA", folder.path().join("data"))
+            .spawn()
+            .unwrap(),
     );
     let find = || xdotool(&format!("search --all --onlyvisible --pid {} --name driven", editor.0.id()));
     wait_for("the window", || !find().is_empty());
@@ -69,7 +78,7 @@ fn a_sample_plays_alone_from_any_folder_until_escape() {
     let (_turn, folder) = (KEYBOARD.lock(), tempfile::tempdir().unwrap());
     let mut command = Command::new(common::PROGRAM);
     command
-        .args(["play", "maze", "--mode", "tour"])
+        .args(["play", "maze", "--mode", "tour", "--renderer", "gpu"])
         .current_dir(&folder)
         .env("HOME", folder.path())
         .env_remove("XDG_DATA_HOME");

@@ -178,6 +178,7 @@ fn levels_of_ldtk_open_as_copies_and_their_edits_go_into_the_conversion() {
     editor.handle(tilewright_edit::Input::Resize((800, 600).into()));
     editor.click((1, 0));
     assert_eq!((editor.document().path(), editor.document().name()), (None, "Hall".into()));
+    editor.rename_value("rock");
     let imported = workspace.tab().unwrap().imported().unwrap().clone();
     workspace.open_level(Imported { level: 1, ..imported });
     workspace.convert_ldtk(&folder.path().join("game.world"));
@@ -187,5 +188,6 @@ fn levels_of_ldtk_open_as_copies_and_their_edits_go_into_the_conversion() {
         (names, workspace.editor().unwrap().document().name(), &workspace.messages),
         (vec!["Vault.tmx".into()], "Vault.tmx".into(), &vec![])
     );
-    assert_eq!(Map::open(folder.path().join("game/Hall.tmx")).unwrap().value_at("Cave", (1, 0)), Some("wall"));
+    assert_eq!(Map::open(folder.path().join("game/Hall.tmx")).unwrap().value_at("Cave", (1, 0)), Some("rock"));
+    assert!(workspace.editor().unwrap().map().value("Cave", "rock").is_some());
 }

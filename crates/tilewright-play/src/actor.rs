@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use tilewright::conventions::Role;
-use tilewright::scene::Layout;
-use tilewright::{LayerId, Map, Object, ObjectId, ObjectRef, Point, Rect, Shape};
+use tilewright::{LayerId, Object, ObjectId, ObjectRef, Point, Rect};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Actor {
@@ -33,32 +32,19 @@ impl From<Point> for Spot {
 }
 
 impl Actor {
-    pub(crate) fn of(map: &Map, layout: &Layout, found: ObjectRef) -> Self {
-        let (object, offset) = (found.object, map.placement(found.layer.id).unwrap_or_default().0);
-        let position = layout.grid().object_projection() * object.position;
-        let bounds =
-            if is_sizeless(object) { Rect::from_points(position, position) } else { layout.figure(object).bounds() };
-        let center = if object.tile().is_some() { layout.foot(object) } else { bounds.center() };
+    pub(crate) fn of(found: ObjectRef) -> Self {
+        let bounds = found.bounds();
         Self {
-            object: object.clone(),
+            object: found.object.clone(),
             layer: found.layer.id,
             role: found.role(),
-            spot: Spot { center: center + offset, bottom: Point::new(bounds.center().x, bounds.y1) + offset },
-            bounds: bounds + offset,
+            spot: Spot { center: found.spot(), bottom: Point::new(bounds.center().x, bounds.y1) },
+            bounds,
             destination: found.destination().map(|to| (to.map.map(tilewright::locate), to.object)),
         }
     }
 
     pub(crate) fn is(&self, role: Role) -> bool {
         self.role == Some(role)
-    }
-}
-
-/// Whether it only marks a place.
-pub(crate) fn is_sizeless(object: &Object) -> bool {
-    match object.shape {
-        Shape::Point => true,
-        Shape::Rectangle | Shape::Ellipse | Shape::Capsule => object.size.is_zero_area(),
-        _ => false,
     }
 }

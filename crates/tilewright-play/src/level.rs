@@ -7,7 +7,7 @@ use tilewright::{
     Vec2,
 };
 
-use crate::actor::{Actor, is_sizeless};
+use crate::actor::Actor;
 use crate::modes::Court;
 use crate::{Mode, casting, look, survey};
 
@@ -39,14 +39,14 @@ pub(crate) struct Level {
 impl Level {
     pub(crate) fn new(source: &Map, mode: Mode) -> Self {
         let source = &casting::cast(source);
-        let (layout, cell) = (source.layout(), source.grid().cell_size().to_size());
+        let cell = source.grid().cell_size().to_size();
         let in_reach = layers_in_reach(source);
         // A pickup that cannot be seen would keep the goal shut.
         let counts = |found: &ObjectRef, role| {
             role != Role::Pickup || (found.object.visible && in_reach.contains(&found.layer.id))
         };
         let with_roles = source.object_refs().filter(|found| found.role().is_some_and(|role| counts(found, role)));
-        let actors = Vec::from_iter(with_roles.map(|object| Actor::of(source, &layout, object)));
+        let actors = Vec::from_iter(with_roles.map(Actor::of));
         let start = actors.iter().find(|actor| actor.is(Role::Start));
         let mut map = dressed(source, mode);
         let stage = look::add_stage(&mut map, mode, start);
@@ -89,8 +89,7 @@ impl Level {
 
     /// Any object, as a door may lead to one that has no role.
     pub(crate) fn object(&self, id: ObjectId) -> Option<Actor> {
-        let found = self.source.object_refs().find(|found| found.object.id == id)?;
-        Some(Actor::of(&self.source, &self.source.layout(), found))
+        self.source.object_refs().find(|found| found.object.id == id).map(Actor::of)
     }
 
     /// The actors whose outlines overlap `body`.
@@ -132,16 +131,17 @@ fn dressed(source: &Map, mode: Mode) -> Map {
     let (mut map, grid) = (source.clone(), source.grid());
     let side =
         grid.object_motion(grid.center((1, 0)) - grid.center((0, 0))).length().min(grid.cell_size().height.into());
+    map.hide_markup();
     map.visit_layers_mut(|layer| {
-        layer.visible &= !(layer.is_for_collision() && layer.tiles().is_some());
         let own = layer.clone();
         let role = |object: &Object| source.object_ref(&own, object).role();
-        let is_art = |object: &Object| matches!(object.shape, Shape::Tile(_) | Shape::Text(_));
-        let is_unseen = |object: &Object| !is_art(object) || (mode != Mode::Tour && role(object) == Some(Role::Start));
+        let is_marker = |object: &Object| object.is_sizeless() && role(object).is_some();
+        let is_unseen =
+            |object: &Object| is_marker(object) || (mode != Mode::Tour && role(object) == Some(Role::Start));
         layer.objects_mut().into_iter().for_each(|objects| {
             objects.update(is_unseen, |object| {
                 object.visible = false;
-                if is_sizeless(object) && role(object).is_some() {
+                if is_marker(object) {
                     (object.shape, object.size, object.rotation) = (Shape::Ellipse, Size::new(side, side) * 0.8, 0.);
                     object.position -= Vec2::splat(side * 0.4);
                 }

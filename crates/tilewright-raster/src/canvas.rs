@@ -7,7 +7,7 @@ use crate::Pixel;
 pub(crate) const CLEAR: Pixel = [0; 4];
 
 /// A rectangle of whole pixels, with its right and bottom edges outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Area {
     pub(crate) left: i64,
     pub(crate) top: i64,

@@ -4,7 +4,7 @@
 //! drawn straight into a level; any smaller level is the average of a larger one.
 
 use fearless_simd::{Level, dispatch};
-use rayon::prelude::*;
+use tilewright::parallel::*;
 
 use crate::Pixel;
 use crate::blend::Ink;

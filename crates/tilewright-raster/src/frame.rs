@@ -48,7 +48,7 @@ impl Bands {
         if self.level.is_some() { Area::around(self.in_level(band)) } else { self.on_screen(band) }
     }
 
-    fn in_level(&self, band: usize) -> Rect {
+    pub(crate) fn in_level(&self, band: usize) -> Rect {
         let Rect { x0, y0, x1, y1 } = self.on_screen(band).to_rect();
         let [from, to] = [(x0, y0), (x1, y1)].map(|(x, y)| self.view.to_world(ScreenPoint::new(x, y)));
         self.mapping().to_canvas(Rect::from_points(from, to))
@@ -116,20 +116,18 @@ impl Frame {
                 }
                 &Pass::Far { ref source, shift: (x, y), mode } => {
                     let (wanted, ink) = (canvas.area.translate(-x, -y), Ink { mode, abuts: true, ..Ink::PLAIN });
-                    let mut lay = |pixels: &[Pixel], area: Area| {
-                        dispatch!(Level::new(), simd => canvas.combine(
-                            pixels,
-                            area.translate(x, y),
-                            #[inline(always)]
-                            |under, source| ink.lay(simd, under, source),
-                        ));
-                    };
-                    match source {
+                    dispatch!(Level::new(), simd => match source {
                         Far::Painted(plane) => {
-                            plane.paint(level, wanted, sprites).into_iter().for_each(|pixels| lay(&pixels, wanted))
+                            if let Some(pixels) = plane.paint(level, wanted, sprites) {
+                                ink.lay(simd, canvas.pixels, &pixels);
+                            }
                         }
-                        Far::Kept(pages) => pages.within(level, wanted).for_each(|(pixels, area)| lay(pixels, area)),
-                    }
+                        Far::Kept(pages) => {
+                            for (page, area) in pages.within(level, wanted) {
+                                page.blit(simd, canvas, area.left + x, area.top + y, ink);
+                            }
+                        }
+                    });
                 }
             }
         }

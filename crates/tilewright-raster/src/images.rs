@@ -5,11 +5,11 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 use rustc_hash::FxHashMap;
 use tilewright::scene::{Quad, SceneLayer};
-use tilewright::{Affine, Bitmap, Color, Crop, ImageLayer, Point, Rect, Vec2};
+use tilewright::{Affine, Bitmap, Color, Crop, ImageLayer, Point, Rect};
 
 use crate::blend::Ink;
 use crate::canvas::{Area, Canvas, Mapping, snap};
-use crate::sample::Sampler;
+use crate::sample::{Filter, Sampler};
 use crate::sprite::Sprite;
 
 /// How many frames an image is kept for after its last use, so that the steps of a walk are each prepared once.
@@ -38,9 +38,9 @@ pub(crate) struct Images {
 pub(crate) struct Picture {
     /// What stands lower than this is in front of it.
     pub(crate) depth: f64,
-    sprite: Arc<Sprite>,
-    sampler: Sampler,
-    ink: Ink,
+    pub(crate) sprite: Arc<Sprite>,
+    pub(crate) sampler: Sampler,
+    pub(crate) ink: Ink,
 }
 
 /// Where and how the images of one layer are painted.
@@ -62,35 +62,19 @@ impl Images {
 
     /// The copies of an image layer that show.
     pub(crate) fn of_layer(&mut self, layer: &ImageLayer, setting: &Setting) -> Vec<Picture> {
-        let Some(image) = layer.image.as_ref().filter(|image| !image.size().is_empty()) else { return Vec::new() };
-        let quad = Quad::new(image.bitmap().map(Into::into), image.size().to_size().to_rect());
-        let (mut bounds, visible) = (quad.bounds(), setting.visible);
-        if layer.repeat_x {
-            (bounds.x0, bounds.x1) = (visible.center().x, visible.center().x);
-        }
-        if layer.repeat_y {
-            (bounds.y0, bounds.y1) = (visible.center().y, visible.center().y);
-        }
-        // Along an axis that it repeats on already, a copy would lie on top of it.
-        let is_apart = |copy: &Vec2| !(layer.repeat_x && copy.x != 0. || layer.repeat_y && copy.y != 0.);
+        let Setting { mapping, visible, .. } = *setting;
         let style = Sampler { repeats: [layer.repeat_x, layer.repeat_y], ..setting.style };
         let (tint, ink) = (setting.layer.tint, Ink::new(setting.layer.opacity, setting.layer.blend));
-        let copies = setting.layer.layout.grid().copies(bounds, visible).filter(is_apart);
-        copies.map(|copy| self.picture(&quad, tint, ink, setting.mapping.moved(copy), style)).collect()
+        setting.layer.images_in(visible).iter().map(|quad| self.picture(quad, tint, ink, mapping, style)).collect()
     }
 
     /// The copies of the layer's sprites that show, from back to front.
     pub(crate) fn of_sprites(&mut self, setting: &Setting) -> Vec<Picture> {
-        let mut pictures = Vec::new();
-        for (sprite, quad) in setting.layer.sprites.iter().filter_map(|sprite| Some((sprite, sprite.quad()?))) {
-            for copy in setting.layer.layout.grid().copies(quad.bounds(), setting.visible) {
-                let ink = Ink::new(sprite.opacity, Default::default());
-                let picture = self.picture(&quad, sprite.tint, ink, setting.mapping.moved(copy), setting.style);
-                pictures.push(Picture { depth: sprite.position.y + copy.y, ..picture });
-            }
-        }
-        pictures.sort_by(|a, b| a.depth.total_cmp(&b.depth));
-        pictures
+        let pictures = setting.layer.sprites_in(setting.visible).into_iter().map(|(depth, sprite, quad)| {
+            let ink = Ink::new(sprite.opacity, Default::default());
+            Picture { depth, ..self.picture(&quad, sprite.tint, ink, setting.mapping, setting.style) }
+        });
+        pictures.collect()
     }
 
     fn picture(&mut self, quad: &Quad, tint: Color, ink: Ink, mapping: Mapping, style: Sampler) -> Picture {
@@ -121,6 +105,13 @@ pub(crate) fn paint_behind<S: Simd>(simd: S, canvas: &mut Canvas, pictures: &mut
 }
 
 impl Picture {
+    /// A plain sprite, stretched over `area`.
+    pub(crate) fn over(area: Area, sprite: Arc<Sprite>, ink: Ink) -> Self {
+        let mut sampler = Sampler::new(Affine::translate(area.to_rect().origin().to_vec2()), Filter::Nearest);
+        sampler.shrink(area, sprite.area);
+        Self { depth: 0., sprite, sampler, ink }
+    }
+
     fn paint<S: Simd>(&self, simd: S, canvas: &mut Canvas) {
         simd.vectorize(
             #[inline(always)]

@@ -17,16 +17,18 @@
 //! assert_eq!((frame[7], frame[8]), ([0, 0, 0, 0], [255, 0, 0, 255]));
 //! ```
 //!
-//! The work is spread over the current [rayon](https://docs.rs/rayon) pool.
+//! With the `threads` feature, the work is spread over the current [rayon](https://docs.rs/rayon) pool.
 
 mod blend;
 mod canvas;
 mod far;
+mod figures;
 mod floor;
 mod frame;
 mod images;
 mod objects;
 mod pages;
+pub mod plan;
 mod png;
 mod renderer;
 mod resample;

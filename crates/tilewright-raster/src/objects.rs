@@ -3,121 +3,78 @@
 use std::sync::Arc;
 
 use fearless_simd::Simd;
-use tilewright::kurbo::Shape as _;
-use tilewright::scene::{Figure, Outline};
-use tilewright::{Affine, BlendMode, Color, DrawOrder, ObjectId, ObjectLayer, Rect, Tile, Vec2, Wrap};
+use tilewright::scene::Standing;
+use tilewright::{BlendMode, Rect, Vec2};
 
 use crate::blend::Ink;
 use crate::canvas::{Area, CLEAR, Canvas, Mapping};
+use crate::figures::{Drawing, Figures, Mark, Placed};
 use crate::images::{Picture, Setting, paint_behind};
 use crate::sample::Sampler;
-use crate::sprites::{Look, Shelf};
-use crate::text::Label;
+use crate::sprites::Shelf;
 use crate::vector::{self, Nib, Pen};
-
-/// Tiled's colour for shapes in a layer that has none.
-const GREY: Color = Color::rgb(160, 160, 164);
-
-/// The figures of a layer from back to front, kept until the layer is edited.
-pub(crate) struct Figures {
-    layer: ObjectLayer,
-    look: Look,
-    figures: Vec<Placed>,
-}
-
-struct Placed {
-    id: ObjectId,
-    bounds: Rect,
-    /// How low on the screen it stands.
-    depth: f64,
-    opacity: f32,
-    mark: Mark,
-}
-
-enum Mark {
-    Tile(Tile, Affine),
-    Outline(Box<Outline>),
-    Text(Box<Label>),
-}
-
-impl Figures {
-    pub(crate) fn of(layer: &ObjectLayer, look: Look, earlier: &[Arc<Self>]) -> Arc<Self> {
-        let is_same = |figures: &&Arc<Self>| {
-            figures.look.is(&look) && figures.layer.objects.shares(&layer.objects) && figures.layer == *layer
-        };
-        if let Some(figures) = earlier.iter().find(is_same) {
-            return figures.clone();
-        }
-        let projection = look.layout.grid().object_projection();
-        let figures = look.layout.figures(layer).map(|(object, figure)| {
-            let (bounds, mark) = match figure {
-                Figure::Tile(tile, quad) => (quad.bounds(), Mark::Tile(tile, quad.transform)),
-                Figure::Outline(outline) => (outline.line.bounding_box().inflate(2., 2.), Mark::Outline(outline)),
-                Figure::Text { text, size, transform } => {
-                    let label = Label::new(text, size, transform);
-                    (label.bounds(), Mark::Text(Box::new(label)))
-                }
-            };
-            Placed {
-                id: object.id,
-                bounds,
-                depth: (projection * object.position).y,
-                opacity: object.opacity as f32,
-                mark,
-            }
-        });
-        Arc::new(Self { layer: layer.clone(), figures: figures.collect(), look })
-    }
-}
 
 /// An object layer, ready to paint.
 pub(crate) struct Objects {
     pub(crate) figures: Arc<Figures>,
-    /// How far each copy of a wrapped map is moved.
-    copies: Vec<Vec2>,
-    /// For each band, the figures that may touch it, each with its copy.
-    bins: Vec<Vec<(u32, u32)>>,
-    actors: Vec<Picture>,
+    /// The figures in view, each with how far it is moved as a copy on a wrapped map.
+    copies: Vec<(usize, Vec2)>,
+    /// For each band, those that may touch it.
+    bins: Vec<Vec<u32>>,
+    pub(crate) actors: Vec<Picture>,
+    /// It holds the layer's offset and its parallax.
     mapping: Mapping,
+    pub(crate) offset: Vec2,
     opacity: f64,
-    mode: BlendMode,
+    pub(crate) mode: BlendMode,
+}
+
+/// One copy of a figure.
+#[derive(Clone, Copy)]
+pub(crate) struct Shown<'a> {
+    pub(crate) mark: &'a Mark,
+    pub(crate) bounds: Rect,
+    pub(crate) mapping: Mapping,
+    pub(crate) opacity: f64,
+    pub(crate) depth: f64,
 }
 
 impl Objects {
     /// `bands` are the areas of the canvases that it will be painted on, from the top down.
     pub(crate) fn new(figures: Arc<Figures>, actors: Vec<Picture>, setting: &Setting, bands: &[Area]) -> Self {
-        let (Setting { layer, mapping, visible, .. }, grid) = (*setting, setting.layer.layout.grid());
+        let Setting { layer, mapping, visible, .. } = *setting;
         let bands: Vec<_> = bands.iter().map(|&band| mapping.to_world(band)).collect();
         let pixel = mapping.scale.x.min(mapping.scale.y).recip();
-        let (mut shown, mut copies) = (Vec::new(), vec![Vec2::ZERO]);
-        for (index, figure) in (0..).zip(&figures.figures) {
-            let margin = pixel * if let Mark::Outline(_) = figure.mark { vector::OVERHANG } else { 1. };
-            let bounds = figure.bounds.inflate(margin, margin);
-            if grid.wrap() != Wrap::NONE {
-                // Something far larger than the map would otherwise be drawn over itself without end.
-                for copy in
-                    grid.copies(bounds.intersect(Rect::from_center_size(bounds.center(), visible.size() * 4.)), visible)
-                {
-                    shown.push((index, copies.len() as u32, bounds + copy));
-                    copies.push(copy);
-                }
-            } else if bounds.overlaps(visible) {
-                shown.push((index, 0, bounds));
-            }
-        }
-        shown.retain(|&(index, ..)| !layer.hidden.contains(&figures.figures[index as usize].id));
-        if grid.wrap() != Wrap::NONE && figures.layer.draw_order == DrawOrder::TopDown {
-            let depth =
-                |&(index, copy, _): &(u32, u32, Rect)| figures.figures[index as usize].depth + copies[copy as usize].y;
-            shown.sort_by(|a, b| depth(a).total_cmp(&depth(b)));
-        }
+        let with_margin = |figure: &Placed| {
+            let margin =
+                pixel * if let Mark::Drawing(Drawing::Outline(_)) = figure.mark { vector::OVERHANG } else { 1. };
+            Standing { bounds: figure.standing.bounds.inflate(margin, margin), ..figure.standing }
+        };
+        let copies = layer.objects_in(figures.placed.iter().map(with_margin), visible);
         let mut bins = vec![Vec::new(); bands.len()];
-        for (index, copy, bounds) in shown {
+        for (number, &(index, copy)) in (0..).zip(&copies) {
+            let bounds = with_margin(&figures.placed[index]).bounds + copy;
             let first = bands.partition_point(|band| band.y1 < bounds.y0);
             let touched = bands[first..].iter().take_while(|band| band.y0 <= bounds.y1);
-            bins[first..].iter_mut().zip(touched).for_each(|(bin, _)| bin.push((index, copy)));
+            bins[first..].iter_mut().zip(touched).for_each(|(bin, _)| bin.push(number));
         }
-        Self { figures, copies, bins, actors, mapping, opacity: layer.opacity, mode: layer.blend }
+        Self { figures, copies, bins, actors, mapping, offset: layer.offset, opacity: layer.opacity, mode: layer.blend }
+    }
+
+    /// From back to front.
+    #[inline(always)]
+    pub(crate) fn shown_in(&self, band: usize) -> impl Iterator<Item = Shown<'_>> {
+        self.bins[band].iter().map(|&number| {
+            let (index, copy) = self.copies[number as usize];
+            let Placed { standing: Standing { bounds, depth, .. }, opacity, ref mark } = self.figures.placed[index];
+            let (mapping, opacity) = (self.mapping.moved(copy), self.opacity * f64::from(opacity));
+            Shown { mark, bounds, mapping, opacity, depth: depth + copy.y }
+        })
+    }
+
+    /// `nib` in the layer's colour, if it has one.
+    pub(crate) fn nib(&self, nib: Nib) -> Nib {
+        Nib { color: self.figures.layer.color.unwrap_or(nib.color), ..nib }
     }
 
     #[inline(always)]
@@ -134,48 +91,21 @@ impl Objects {
         let (is_apart, mut apart) = (style.is_far && !self.bins[band].is_empty(), Vec::new());
         let mut own = Canvas::filled(&mut apart, if is_apart { canvas.area } else { Area::default() }, CLEAR);
         let target = if is_apart { &mut own } else { &mut Canvas { pixels: canvas.pixels, area: canvas.area } };
-        self.paint_figures(simd, target, shelf, band, style, nib);
+        let (mut actors, mode) = (&self.actors[..], if style.is_far { BlendMode::Normal } else { self.mode });
+        for Shown { mark, mapping, opacity, depth, .. } in self.shown_in(band) {
+            paint_behind(simd, target, &mut actors, depth);
+            match mark {
+                &Mark::Tile(tile, transform) => {
+                    let sampler = Sampler { transform: mapping.after(transform), ..style };
+                    let ink = Ink { abuts: style.is_far, ..Ink::new(opacity, mode) };
+                    shelf.draw(simd, target, &self.figures.look, tile, sampler, ink);
+                }
+                Mark::Drawing(drawing) => Pen::new(target, mapping, opacity).draw(drawing, self.nib(nib)),
+            }
+        }
+        paint_behind(simd, target, &mut actors, f64::INFINITY);
         if is_apart {
             Ink { mode: self.mode, abuts: true, ..Ink::PLAIN }.lay(simd, canvas.pixels, &apart);
         }
-    }
-
-    #[inline(always)]
-    fn paint_figures<S: Simd>(
-        &self,
-        simd: S,
-        canvas: &mut Canvas,
-        shelf: &mut Shelf,
-        band: usize,
-        style: Sampler,
-        nib: Nib,
-    ) {
-        let (Figures { layer, look, figures }, mut actors) = (&*self.figures, &self.actors[..]);
-        for &(index, copy) in &self.bins[band] {
-            let (figure, copy) = (&figures[index as usize], self.copies[copy as usize]);
-            let (mapping, opacity) = (self.mapping.moved(copy), self.opacity * f64::from(figure.opacity));
-            paint_behind(simd, canvas, &mut actors, figure.depth + copy.y);
-            match &figure.mark {
-                &Mark::Tile(tile, transform) => {
-                    let sampler = Sampler { transform: mapping.after(transform), ..style };
-                    shelf.draw(
-                        simd,
-                        canvas,
-                        look,
-                        tile,
-                        sampler,
-                        Ink {
-                            abuts: style.is_far,
-                            ..Ink::new(opacity, if style.is_far { BlendMode::Normal } else { self.mode })
-                        },
-                    );
-                }
-                Mark::Outline(outline) => {
-                    Pen::new(canvas, mapping, opacity).outline(outline, layer.color.unwrap_or(GREY), nib)
-                }
-                Mark::Text(label) => Pen::new(canvas, mapping, opacity).lettering(label.lettering()),
-            }
-        }
-        paint_behind(simd, canvas, &mut actors, f64::INFINITY);
     }
 }

@@ -1,11 +1,15 @@
 //! Far views, kept from frame to frame. An edit repaints only the pixels that it touches.
 
-use rayon::prelude::*;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
+use tilewright::parallel::*;
 
 use crate::Pixel;
 use crate::canvas::{Area, CLEAR, Canvas, Mapping};
 use crate::far::Plane;
+use crate::renderer::Painter;
+use crate::sprite::Sprite;
 use crate::sprites::Sprites;
 
 const SIDE: usize = 256;
@@ -14,8 +18,8 @@ const SIDE: usize = 256;
 type Place = (u32, i64, i64);
 
 struct Page {
-    /// Empty while the page is all clear.
-    pixels: Vec<Pixel>,
+    /// `None` while the page is all clear.
+    sprite: Option<Arc<Sprite>>,
     stale: Option<Area>,
 }
 
@@ -27,9 +31,10 @@ pub(crate) struct Pages {
 
 impl Pages {
     /// Pages for `plane`, taken from `earlier` if some there differ only by edits to cells.
-    pub(crate) fn for_plane(plane: Plane, earlier: &mut Vec<Self>) -> Self {
+    pub(crate) fn for_plane(plane: Plane, earlier: &mut Vec<Self>, painter: Painter) -> Self {
         let is_like = |other: &Self| {
-            plane.0.len() == other.plane.0.len() && plane.0.iter().zip(&other.plane.0).all(|(a, b)| a.is_placed_like(b))
+            plane.0.len() == other.plane.0.len()
+                && plane.0.iter().zip(&other.plane.0).all(|(a, b)| a.is_placed_like(b, painter))
         };
         let Some(Self { plane: before, mut pages }) =
             earlier.iter().position(is_like).map(|index| earlier.remove(index))
@@ -71,29 +76,33 @@ impl Pages {
     /// Paints whatever is missing or stale in `area`. Pages elsewhere go, if there are more than `budget` bytes of them.
     pub(crate) fn refresh(&mut self, level: u32, area: Area, sprites: &Sprites, budget: usize) {
         let is_wanted = |place: &Place| place.0 == level && !area_of(*place).intersect(area).is_empty();
-        if self.pages.values().map(|page| size_of_val(&*page.pixels) + 1024).sum::<usize>() > budget {
+        if self.pages.values().map(|page| page.sprite.as_ref().map_or(0, |sprite| sprite.bytes()) + 1024).sum::<usize>()
+            > budget
+        {
             self.pages.retain(|place, _| is_wanted(place));
         }
         for place in places(level, area) {
-            self.pages.entry(place).or_insert(Page { pixels: Vec::new(), stale: Some(area_of(place)) });
+            self.pages.entry(place).or_insert(Page { sprite: None, stale: Some(area_of(place)) });
         }
         let wanted = self.pages.iter_mut().filter(|(place, _)| is_wanted(place));
         let stale: Vec<_> =
-            wanted.filter_map(|(&place, page)| Some((area_of(place), page.stale.take()?, &mut page.pixels))).collect();
-        stale.into_par_iter().for_each(|(whole, stale, pixels)| match self.plane.paint(level, stale, sprites) {
-            fresh if stale == whole => *pixels = fresh.unwrap_or_default(),
-            fresh => {
-                pixels.resize(SIDE * SIDE, CLEAR);
-                let fresh = fresh.unwrap_or_else(|| vec![CLEAR; stale.pixel_count()]);
-                Canvas { pixels, area: whole }.combine(&fresh, stale, <[Pixel]>::copy_from_slice);
+            wanted.filter_map(|(&place, page)| Some((area_of(place), page.stale.take()?, &mut page.sprite))).collect();
+        stale.into_par_iter().for_each(|(whole, stale, sprite)| {
+            let mut pixels = self.plane.paint(level, stale, sprites);
+            if stale != whole {
+                let fresh = pixels.unwrap_or_else(|| vec![CLEAR; stale.pixel_count()]);
+                let mut all = Vec::from_iter(sprite.iter().flat_map(|sprite| sprite.rows())).concat();
+                all.resize(SIDE * SIDE, CLEAR);
+                Canvas { pixels: &mut all, area: whole }.combine(&fresh, stale, <[Pixel]>::copy_from_slice);
+                pixels = Some(all);
             }
+            *sprite = pixels.map(|pixels| Sprite::from_pixels(Area::new(0, 0, SIDE, SIDE), &pixels).into());
         });
     }
 
     /// The pages that show anything in `area`, and where each lies.
-    pub(crate) fn within(&self, level: u32, area: Area) -> impl Iterator<Item = (&[Pixel], Area)> {
-        let pages = places(level, area).filter_map(|place| Some((&self.pages.get(&place)?.pixels[..], area_of(place))));
-        pages.filter(|(pixels, _)| !pixels.is_empty())
+    pub(crate) fn within(&self, level: u32, area: Area) -> impl Iterator<Item = (&Arc<Sprite>, Area)> {
+        places(level, area).filter_map(|place| Some((self.pages.get(&place)?.sprite.as_ref()?, area_of(place))))
     }
 }
 

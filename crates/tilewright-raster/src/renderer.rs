@@ -3,27 +3,38 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use rayon::prelude::*;
+use tilewright::parallel::*;
 use tilewright::scene::SceneContent;
 use tilewright::{Affine, BlendMode, Scene, Vec2, View};
 
 use crate::blend::{Ink, premultiply};
 use crate::canvas::{Area, CLEAR, snap};
 use crate::far::Plane;
+use crate::figures::Figures;
 use crate::frame::{Bands, Far, Frame, Pass};
 use crate::images::{Images, Setting};
-use crate::objects::{Figures, Objects};
+use crate::objects::Objects;
 use crate::pages::Pages;
+use crate::plan::Drawings;
 use crate::sample::{Filter, Sampler};
 use crate::sprites::Sprites;
 use crate::tiles::Tiles;
-use crate::vector::Nib;
+use crate::vector::{GREY, Nib};
 use crate::{Pixel, png};
 
 /// About how many pixels are painted at a time: few enough to stay in a core's cache from one layer to the next.
 const BAND_PIXELS: usize = 1 << 17;
 /// The bytes of far views that are kept, beyond what is on screen.
 const PAGE_BUDGET: usize = 256 << 20;
+/// The side of the smallest cell, in pixels of the screen, that a GPU draws tile by tile. Any smaller, there are too many.
+const SMALLEST_CELL: f64 = 4.;
+
+/// What a frame is prepared for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Painter {
+    Cpu,
+    Gpu,
+}
 
 /// How art is read when it is not drawn at its own size.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -44,7 +55,8 @@ pub struct Renderer {
     pub sampling: Sampling,
     /// Whether the edges of scaled or turned tile objects and images are smoothed. Shapes and text always are.
     pub antialias: bool,
-    sprites: Sprites,
+    pub(crate) sprites: Sprites,
+    pub(crate) drawings: Drawings,
     images: Images,
     figures: Vec<Arc<Figures>>,
     pages: Vec<Pages>,
@@ -65,8 +77,8 @@ impl Renderer {
         if pixels.is_empty() || !is_sound(view) {
             return pixels.fill(CLEAR);
         }
-        let mut frame = self.prepare(scene, view);
-        self.use_pages(&mut frame);
+        let mut frame = self.prepare(scene, self.bands(view), Painter::Cpu);
+        self.use_pages(&mut frame, Painter::Cpu);
         let bands = pixels.par_chunks_mut(frame.bands.rows * view.size.width as usize);
         bands.enumerate().for_each(|(band, pixels)| frame.paint(band, pixels, &self.sprites));
         self.keep(frame);
@@ -86,7 +98,7 @@ impl Renderer {
         if !is_sound(view) {
             return Err(io::Error::other("the view must have a finite position and a positive scale"));
         }
-        let frame = self.prepare(scene, view);
+        let frame = self.prepare(scene, self.bands(view), Painter::Cpu);
         let result = png::write(out, &frame.bands, |band, pixels| frame.paint(band, pixels, &self.sprites), progress);
         self.keep(frame);
         result
@@ -97,7 +109,7 @@ impl Renderer {
         let level = is_far.then(|| view.zoom().recip().log2().floor() as u32);
         let (width, height) = (view.size.width as usize, view.size.height as usize);
         // A far view may be small and yet much work, so it is spread over the threads whatever its size.
-        let most = if is_far { height.div_ceil(4 * rayon::current_num_threads()) } else { height };
+        let most = if is_far { height.div_ceil(4 * current_num_threads()) } else { height };
         Bands {
             view: *view,
             level,
@@ -105,8 +117,8 @@ impl Renderer {
         }
     }
 
-    fn prepare(&mut self, scene: &Scene, view: &View) -> Frame {
-        let bands = self.bands(view);
+    pub(crate) fn prepare(&mut self, scene: &Scene, bands: Bands, painter: Painter) -> Frame {
+        let view = &bands.view;
         let (mapping, is_far) = (bands.mapping(), bands.level.is_some_and(|level| level > 0));
         let filter = if self.sampling == Sampling::Smooth { Filter::Bilinear } else { Filter::Nearest };
         self.sprites.begin_frame(filter);
@@ -117,7 +129,7 @@ impl Renderer {
         let scale = mapping.scale.x.max(mapping.scale.y);
         // Tiled's pictures scale a shape's shadow, but its editor does not.
         let shadow = if self.sampling == Sampling::Crisp { scale / view.zoom().max(1.) } else { scale };
-        let pen = Nib { pixel: scale / view.zoom(), shadow };
+        let pen = Nib { color: GREY, pixel: scale / view.zoom(), shadow };
         let whole = Area::union(areas[0], areas[areas.len() - 1]);
         self.images.begin_frame();
 
@@ -132,8 +144,10 @@ impl Renderer {
             match &layer.content {
                 SceneContent::Tiles(cells) => {
                     let (ink, actors) = (Ink::new(layer.opacity, layer.blend), Vec::new());
-                    let mut tiles = Tiles { layer: cells.clone(), look, offset: layer.offset, ink, limit, actors };
-                    if !is_far {
+                    let mut tiles =
+                        Tiles { id: layer.id, layer: cells.clone(), look, offset: layer.offset, ink, limit, actors };
+                    let cell = layer.layout.grid().cell_size().to_size().min_side() * view.zoom();
+                    if !is_far || (painter == Painter::Gpu && cell >= SMALLEST_CELL) {
                         passes.push(Pass::Tiles(Tiles {
                             offset: layer.offset + parallax,
                             actors: self.images.of_sprites(&moved),
@@ -142,7 +156,7 @@ impl Renderer {
                         continue;
                     }
                     // Where a cell is under a pixel, nobody can tell whether a sprite is behind it.
-                    let sorts = bands.level.is_some_and(|level| level <= tiles.last_level());
+                    let sorts = painter == Painter::Cpu && bands.level.is_some_and(|level| level <= tiles.last_level());
                     if sorts {
                         tiles.actors =
                             self.images.of_sprites(&Setting { visible: moved.visible, ..setting(Vec2::ZERO) });
@@ -174,7 +188,7 @@ impl Renderer {
     }
 
     /// Has the far passes drawn from pages, and brings those up to date.
-    fn use_pages(&mut self, frame: &mut Frame) {
+    pub(crate) fn use_pages(&mut self, frame: &mut Frame, painter: Painter) {
         let whole = Area::union(frame.bands.painted(0), frame.bands.painted(frame.bands.count() - 1));
         let budget = PAGE_BUDGET / self.pages.len().max(1);
         for pass in &mut frame.passes {
@@ -182,17 +196,17 @@ impl Renderer {
                 && let Far::Painted(plane) = source
                 && plane.is_still()
             {
-                let mut pages = Pages::for_plane(plane.clone(), &mut self.pages);
+                let mut pages = Pages::for_plane(plane.clone(), &mut self.pages, painter);
                 pages.refresh(level, whole.translate(-*x, -*y), &self.sprites, budget);
                 *source = Far::Kept(pages);
             }
         }
     }
 
-    fn keep(&mut self, frame: Frame) {
+    pub(crate) fn keep(&mut self, frame: Frame) {
         self.figures.clear();
         // A near view leaves the pages be, for when it zooms out again.
-        if frame.style.is_far {
+        if frame.passes.iter().any(|pass| matches!(pass, Pass::Far { .. })) {
             self.pages.clear();
         }
         for pass in frame.passes {
@@ -219,6 +233,6 @@ fn push_far(passes: &mut Vec<Pass>, tiles: Tiles, shift: (i64, i64)) {
 }
 
 /// Beyond these, pixels can no longer be told apart.
-fn is_sound(view: &View) -> bool {
+pub(crate) fn is_sound(view: &View) -> bool {
     [view.scale.x, view.scale.y].iter().all(|scale| (1e-15..1e15).contains(scale)) && view.area().is_finite()
 }

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 use tilewright::scene::Quad;
-use tilewright::{Affine, Color, Rect};
+use tilewright::{Affine, Color, Extent, Rect};
 
 use crate::Pixel;
 use crate::blend::{self, Ink, LANES};
@@ -10,7 +10,8 @@ use crate::canvas::{Area, CLEAR, Canvas};
 use crate::resample::average;
 use crate::sample::{Filter, Sampler};
 
-pub(crate) struct Sprite {
+/// Premultiplied pixels that are ready to draw.
+pub struct Sprite {
     /// Where its pixels lie from the point that it is drawn at.
     pub(crate) area: Area,
     /// The part of that which is not clear.
@@ -49,7 +50,7 @@ impl Sprite {
         Self { area, visible: visible.unwrap_or_default(), pixels, stride, rows, is_solid }
     }
 
-    fn from_pixels(area: Area, pixels: &[Pixel]) -> Self {
+    pub(crate) fn from_pixels(area: Area, pixels: &[Pixel]) -> Self {
         Self::new(area, |y, row| row.copy_from_slice(&pixels[y * area.width()..][..row.len()]))
     }
 
@@ -101,6 +102,25 @@ impl Sprite {
     pub(crate) fn halved(&self, halvings: u8) -> Self {
         let [width, height] = [self.area.width(), self.area.height()].map(|side| side.div_ceil(1 << halvings));
         self.averaged(self.area.to_rect(), Area::new(0, 0, width, height))
+    }
+
+    /// What is not clear, with its top-left corner at the origin, and where that lay.
+    pub(crate) fn trimmed(&self) -> (Self, Area) {
+        let Area { left, top, .. } = self.visible.translate(-self.area.left, -self.area.top);
+        let area = Area::new(0, 0, self.visible.width(), self.visible.height());
+        let copy =
+            |y, row: &mut [Pixel]| row.copy_from_slice(&self.row(top as usize + y)[left as usize..][..row.len()]);
+        (Self::new(area, copy), self.visible)
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Extent {
+        Extent::new(self.area.width() as u32, self.area.height() as u32)
+    }
+
+    /// Its rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Pixel]> {
+        self.pixels.chunks(self.stride).map(|row| &row[..self.area.width()])
     }
 
     pub(crate) fn bytes(&self) -> usize {

@@ -30,7 +30,12 @@ pub(crate) struct Look {
 impl Look {
     /// Whether the two give the same pixels.
     pub(crate) fn is(&self, other: &Self) -> bool {
-        self.id == other.id && Arc::ptr_eq(&self.layout, &other.layout)
+        self.is_at_any_time(other) && Arc::ptr_eq(&self.layout, &other.layout)
+    }
+
+    /// Whether the two differ only in how far their animations are.
+    pub(crate) fn is_at_any_time(&self, other: &Self) -> bool {
+        self.id == other.id
     }
 }
 
@@ -210,17 +215,22 @@ impl Shelf<'_> {
         mut sampler: Sampler,
         ink: Ink,
     ) {
-        let tile = tile.with_flips(Flips::NONE);
         if let Some((matrix, (x, y))) = sampler.as_turn() {
-            if let Some(sprite) = self.get(look, tile, Form::Turned(matrix)) {
+            if let Some(sprite) = self.get(look, tile.with_flips(Flips::NONE), Form::Turned(matrix)) {
                 sprite.blit(simd, canvas, x, y, ink);
             }
-        } else if let Some(full) = self.get(look, tile, Form::Plain { halvings: 0 }).map(|sprite| sprite.area)
-            && let Some(sprite) = self.get(look, tile, Form::Plain { halvings: sampler.halvings(full) })
-        {
-            sampler.shrink(full, sprite.area);
+        } else if let Some(sprite) = self.fitted(look, tile, &mut sampler) {
             sprite.draw(simd, canvas, sampler, ink);
         }
+    }
+
+    /// The plain art of `tile`, halved as often as suits the sampler, which is made ready for it.
+    #[inline(always)]
+    pub(crate) fn fitted(&mut self, look: &Look, tile: Tile, sampler: &mut Sampler) -> Option<&Arc<Sprite>> {
+        let tile = tile.with_flips(Flips::NONE);
+        let full = self.get(look, tile, Form::Plain { halvings: 0 })?.area;
+        let index = self.index(look, tile, Form::Plain { halvings: sampler.halvings(full) });
+        self.known.entries[index].as_ref().inspect(|sprite| sampler.shrink(full, sprite.area))
     }
 }
 

@@ -23,7 +23,10 @@ type Glyph = (BezPath, Rect);
 
 /// Finding the fonts takes time, so it waits for the first text.
 static FONTS: LazyLock<Mutex<Fonts>> = LazyLock::new(|| {
-    let mut system = FontSystem::new();
+    let mut system = match cfg!(feature = "fs") {
+        true => FontSystem::new(),
+        false => FontSystem::new_with_locale_and_db("en-US".into(), fontdb::Database::new()),
+    };
     // A server may have no fonts at all.
     system.db_mut().load_font_data(epaint_default_fonts::UBUNTU_LIGHT.to_vec());
     Mutex::new(Fonts { system, scaler: SwashCache::new(), glyphs: FxHashMap::default() })
@@ -35,6 +38,12 @@ pub(crate) struct Label {
     size: Size,
     transform: Affine,
     lettering: OnceLock<Lettering>,
+}
+
+impl PartialEq for Label {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.text, self.size, self.transform) == (&other.text, other.size, other.transform)
+    }
 }
 
 impl Label {

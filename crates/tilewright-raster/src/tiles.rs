@@ -1,17 +1,19 @@
 //! Tile layers.
 
 use fearless_simd::Simd;
-use tilewright::{Affine, CellRect, Point, Rect, Tile, TileLayer, Vec2};
+use tilewright::{Affine, CellRect, LayerId, Point, Rect, Tile, TileLayer, Vec2};
 
 use crate::blend::Ink;
 use crate::canvas::{Canvas, Mapping, snap};
 use crate::images::{Picture, paint_behind};
+use crate::renderer::Painter;
 use crate::sample::{Filter, NUDGE, Sampler};
 use crate::sprites::{Form, Look, Shelf};
 
 /// A tile layer, ready to paint.
 #[derive(Clone)]
 pub(crate) struct Tiles {
+    pub(crate) id: LayerId,
     pub(crate) layer: TileLayer,
     pub(crate) look: Look,
     pub(crate) offset: Vec2,
@@ -118,8 +120,13 @@ impl Tiles {
     }
 
     /// Whether the two differ in nothing but their cells.
-    pub(crate) fn is_placed_like(&self, other: &Self) -> bool {
-        self.look.is(&other.look) && self.offset == other.offset && self.ink == other.ink && self.limit == other.limit
+    pub(crate) fn is_placed_like(&self, other: &Self, painter: Painter) -> bool {
+        // A GPU has pages only of tiles that are too small for an animation to be seen.
+        let is_like = if painter == Painter::Gpu { Look::is_at_any_time } else { Look::is };
+        is_like(&self.look, &other.look)
+            && self.offset == other.offset
+            && self.ink == other.ink
+            && self.limit == other.limit
     }
 
     /// Parts of `world` that hold all that looks different there from `earlier`.
@@ -136,7 +143,7 @@ impl Tiles {
         self.look.layout.filled_areas(&self.layer, area).take(if area.is_zero_area() { 0 } else { usize::MAX })
     }
 
-    fn limited(&self, area: Rect) -> Rect {
+    pub(crate) fn limited(&self, area: Rect) -> Rect {
         self.limit.map_or(area, |limit| area.intersect(limit))
     }
 

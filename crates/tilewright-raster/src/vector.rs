@@ -6,20 +6,24 @@ use tilewright::{Affine, Color, Point, Rect};
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform};
 
 use crate::canvas::{Canvas, Mapping};
+use crate::figures::Drawing;
 use crate::text::Lettering;
 
 const LINE_WIDTH: f64 = 2.;
 const FILL_ALPHA: u8 = 50;
+/// Tiled's colour for shapes in a layer that has none.
+pub(crate) const GREY: Color = Color::rgb(160, 160, 164);
 /// How many pixels of a canvas a line and its dot may stand out from a shape.
 pub(crate) const OVERHANG: f64 = 14.;
 
 /// How far outside the canvas a path may go. tiny-skia counts in fixed point, and panics on vast ones.
 const MARGIN: f64 = 4096.;
 
-/// Sizes in the pixels of a canvas.
+/// What shapes are drawn with. Sizes are in the pixels of a canvas.
 #[derive(Clone, Copy)]
 pub(crate) struct Nib {
-    /// That of a pixel of the screen.
+    pub(crate) color: Color,
+    /// The size of a pixel of the screen.
     pub(crate) pixel: f64,
     /// That of a unit of a shadow's offset.
     pub(crate) shadow: f64,
@@ -44,7 +48,14 @@ impl<'a> Pen<'a> {
         }
     }
 
-    pub(crate) fn outline(mut self, outline: &Outline, color: Color, nib: Nib) {
+    pub(crate) fn draw(self, drawing: &Drawing, nib: Nib) {
+        match drawing {
+            Drawing::Outline(outline) => self.outline(outline, nib),
+            Drawing::Text(label) => self.lettering(label.lettering()),
+        }
+    }
+
+    fn outline(mut self, outline: &Outline, nib @ Nib { color, .. }: Nib) {
         let (at, in_shadow, width) =
             (self.to_pixmap, self.to_pixmap.then_translate(outline.shadow * nib.shadow), LINE_WIDTH * nib.pixel);
         let dot = |at: Affine| {
@@ -59,7 +70,7 @@ impl<'a> Pen<'a> {
         self.stroke(&outline.solid, at, color, width);
     }
 
-    pub(crate) fn lettering(mut self, lettering: &Lettering) {
+    fn lettering(mut self, lettering: &Lettering) {
         let at = self.to_pixmap * lettering.transform;
         let mask = lettering.clip.zip(self.pixmap.as_ref()).and_then(|(clip, pixmap)| {
             let mut mask = Mask::new(pixmap.width(), pixmap.height())?;

@@ -230,7 +230,7 @@ impl CellRect {
     }
 
     /// With the plane cut into blocks of `block` cells, the columns and rows of the blocks that this touches.
-    pub(crate) fn in_blocks(self, block: Extent) -> Self {
+    pub fn in_blocks(self, block: Extent) -> Self {
         if self.is_empty() {
             return Self::default();
         }

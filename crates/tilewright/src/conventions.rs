@@ -7,14 +7,17 @@
 //! # let map = Map::new(tilewright::Orientation::Orthogonal, (16, 16), (8, 8));
 //! let walls = Collider::by_convention(&map).with_edge(&map);
 //! let navigator = Navigator::by_convention(&map, Moves::Eight);
-//! let start = map.object_refs().find(|actor| actor.role() == Some(Role::Start));
+//! let start = map.actors(Role::Start).next();
 //! ```
 
 use std::path::Path;
 
 use kurbo::Vec2;
 
-use crate::{Collider, Layer, Map, Moves, Navigator, ObjectId, ObjectRef, Passage, Solid, TileRef, Value};
+use crate::{
+    Collider, Layer, Map, Moves, Navigator, Object, ObjectId, ObjectRef, Passage, Shape, Solid, TileInfo, TileRef,
+    Value,
+};
 
 /// The property of what cannot be passed. Set to false, it overrules collision shapes and the layer's name.
 pub const SOLID: &str = "solid";
@@ -36,7 +39,7 @@ pub const TO_MAP: &str = "tilewright.to-map";
 pub const TO_OBJECT: &str = "tilewright.to-object";
 
 /// The property that a [value](Map::add_value) of that name is likely to want, as a wall does [`SOLID`].
-pub fn implied_by_name(name: &str) -> Option<&'static str> {
+fn implied_by_name(name: &str) -> Option<&'static str> {
     match name.trim().to_lowercase().trim_end_matches('s') {
         "wall" | "solid" | "collision" => Some(SOLID),
         "ladder" => Some(LADDER),
@@ -91,6 +94,34 @@ pub struct Destination<'a> {
     pub map: Option<&'a Path>,
     /// The object to arrive at, unless it is that map's start.
     pub object: Option<ObjectId>,
+}
+
+impl TileInfo {
+    /// Names a [value](crate::Tileset::add_value). What a name such as "wall" implies comes and goes with it.
+    pub fn name_value(&mut self, name: &str) {
+        implied_by_name(&self.class).into_iter().for_each(|meaning| _ = self.properties.remove(meaning));
+        implied_by_name(name).into_iter().for_each(|meaning| self.properties.set(meaning, true));
+        self.class = name.into();
+    }
+}
+
+impl Map {
+    /// The objects that have that role.
+    pub fn actors(&self, role: Role) -> impl Iterator<Item = ObjectRef<'_>> {
+        self.object_refs().filter(move |actor| actor.role() == Some(role))
+    }
+
+    /// Hides what only a designer should see: shapes, and layers of collision tiles. They are as solid as before.
+    pub fn hide_markup(&mut self) {
+        let is_markup = |object: &Object| !matches!(object.shape, Shape::Tile(_) | Shape::Text(_));
+        self.visit_layers_mut(|layer| {
+            layer.visible &= !(layer.is_for_collision() && layer.tiles().is_some());
+            layer
+                .objects_mut()
+                .into_iter()
+                .for_each(|objects| objects.update(is_markup, |shape| shape.visible = false));
+        });
+    }
 }
 
 impl Layer {

@@ -54,6 +54,8 @@ mod grid;
 mod ldtk;
 pub mod limits;
 mod model;
+#[doc(hidden)]
+pub mod parallel;
 mod path;
 mod pick;
 mod rules;
@@ -68,6 +70,8 @@ pub use cell::{Cell, CellRect, Extent, Run};
 pub use collide::{Body, Collider, Contact, Motion, Obstacle, Piece, Response, Solid, Trigger, Triggers};
 pub use color::Color;
 pub use error::{Error, Result};
+#[cfg(feature = "fs")]
+pub use files::LiveMap;
 pub use files::{Disk, Files, write_atomically};
 pub use format::{Asset, Loader, NumberGrid, locate};
 pub use grid::{Adjacency, Grid, HexTop, Orientation, RenderOrder, Stagger, Turn, Wrap};
@@ -76,6 +80,6 @@ pub use model::*;
 pub use path::{FlowField, Moves, Navigator, NoRoute, Passage, Route};
 pub use pick::{Hit, Pick, Picker, Thing};
 pub use rules::{Automap, SPECIAL_TILESET};
-pub use scene::{Scene, ScreenPoint, Sprite, View};
+pub use scene::{Scene, ScreenPoint, ScreenQuad, Sprite, View};
 pub use store::{CellMap, Region, SharedList};
 pub use terrain::{Gap, Marks, Place, Terrain, TerrainLayout};

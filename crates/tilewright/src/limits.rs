@@ -26,8 +26,8 @@ pub const PATH_CELLS: u64 = 1 << 26;
 pub const REGION_CELLS: u64 = 1 << 28;
 /// The lists and rule maps of one set of automapping rules.
 pub const RULE_FILES: usize = 4096;
-/// The cells that one object of an automapping rule's output covers.
-pub const RULE_OBJECT_CELLS: u64 = 1 << 16;
+/// The cells that the inputs of one rule map cover, and likewise its outputs.
+pub const RULE_CELLS: u64 = 1 << 18;
 /// The highest number of a value.
 pub const VALUES: u32 = 1000;
 /// How many cells from its own a [`Rule`](crate::Rule) looks.

@@ -122,12 +122,13 @@ fn chance_follows_the_weights_and_the_seed() {
 
 #[test]
 fn objects_and_properties_are_output_and_deleted_but_not_in_a_locked_layer() {
-    let mut rules = with(map(&[("input_a", "..1")]), "DeleteTiles", true);
+    let mut rules = map(&[("input_a", "..1")]);
     let layer = rules.add_object_layer("output_Things");
     rules.add_object(layer, Object::new(Shape::Point, (36., 5.)).named("Torch"));
     rules.layer_mut(layer).unwrap().properties.set("lit", true);
-    let (automap, mut map) = (Automap::of(&rules).unwrap(), map(&[("a", "1./.1")]));
-    for _ in 0..2 {
+    let (plain, mut map) = (Automap::of(&rules).unwrap(), map(&[("a", "1./.1")]));
+    let automap = Automap::of(&with(rules, "DeleteTiles", true)).unwrap();
+    for automap in [&plain, &plain, &automap] {
         automap.apply(&mut map).unwrap();
         assert_eq!(
             Vec::from_iter(map.objects().map(|torch| (torch.position.x, torch.position.y))),

@@ -82,6 +82,8 @@ fn a_conversion_opens_alike_and_replaces_no_work() {
     assert_eq!((world.maps[1].position.x, &hall.types().types), (72., &project.types.types));
 
     assert_eq!(project.save(&out, false).unwrap(), written);
+    fs::write(&out, "work").unwrap();
+    assert_eq!(project.save(&out, false).unwrap_err().path(), out);
     fs::write(&world.maps[1].path, "work").unwrap();
     assert_eq!(project.save(&out, false).unwrap_err().path(), world.maps[1].path);
     assert_eq!(fs::read_to_string(&world.maps[1].path).unwrap(), "work");
@@ -101,6 +103,7 @@ fn a_damaged_project_is_refused_with_its_place_and_cause() {
         ),
         ("0,0,2, 1,1,0", "0,0,2", "level \"Hall\": layer \"Cave\": it has 3 values for 6 cells"),
         ("\"tileGridSize\": 16", "\"tileGridSize\": 0", "\"Tiles\" has a grid of 0 pixels"),
+        ("\"__cWid\": 3", "\"__cWid\": 60000", "cells is larger than its level"),
         ("\"layerDefUid\": 4", "\"layerDefUid\": 44", "layer 44 has no definition"),
         ("game/Vault.ldtkl", "gone.ldtkl", "gone.ldtkl: "),
         ("\"1.5.3\"", "\"0.6.2\"", "save it with LDtk 0.9 or later"),
@@ -185,4 +188,23 @@ fn the_rules_of_the_corpus_give_its_stored_tiles_wherever_no_noise_reaches() {
     println!("noise reaches {exempt} of {compared} places");
     assert!(old_luck <= 11 && exempt * 4 < compared, "{old_luck}, and {exempt} of {compared}");
     assert!(wrong.is_empty(), "{} differ: {}", wrong.len(), wrong.join("\n"));
+}
+
+#[test]
+fn aseprite_art_is_read_or_said_to_be_damaged() {
+    // One red pixel, in a cel of the layer with that index.
+    let file = |layer: u16| {
+        let header = [[0, 0, 0xa5e0, 1, 1, 1, 32, 1].as_slice(), &[0; 9], &[0x0101], &[0; 46]].concat();
+        let frame = [70, 0, 0xf1fa, 2, 100, 0, 2, 0];
+        let layers = [24, 0, 0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 0];
+        let cel = [30, 0, 0x2005, layer, 0, 0, 255, 0, 0, 0, 0, 1, 1, 0x00ff, 0xff00];
+        Vec::from_iter([&header[..], &frame, &layers, &cel].concat().into_iter().flat_map(u16::to_le_bytes))
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let open = |bytes| {
+        fs::write(folder.path().join("art.aseprite"), bytes).unwrap();
+        tilewright::Image::open(folder.path().join("art.aseprite"))
+    };
+    assert_eq!(open(file(0)).unwrap().bitmap().unwrap().pixels(), [[255, 0, 0, 255]]);
+    assert!(open(file(128)).unwrap_err().to_string().ends_with("art.aseprite: it is damaged"));
 }

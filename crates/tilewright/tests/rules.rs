@@ -271,3 +271,38 @@ fn all_of_it_is_saved_and_a_change_of_shared_rules_is_noticed() {
         (vec![], 9, 36)
     );
 }
+
+#[test]
+fn a_rule_past_its_limits_is_named_and_kept_and_the_rest_run() {
+    let mut map = reopened(&square([Rule { opacity: 1.5, ..on_walls(&[1]) }, on_walls(&[2])]), "map.tmx".as_ref());
+    paint(&mut map, CellRect::new((3, 3), (1, 1)), "wall");
+    assert_eq!(ids(&map, (3, 3)), [2]);
+    assert!(matches!(&map.warnings()[..], [Warning::UnsoundRule { rules, .. }] if rules == "Rock"));
+    assert!(square([Rule { chance: f64::NAN, ..on_walls(&[1]) }]).to_bytes("map.tmx").is_err());
+}
+
+#[test]
+fn rules_of_a_terrain_turn_its_tiles_where_that_is_allowed() {
+    let mut map = square([]);
+    let art = map.tilesets.named("Art").unwrap();
+    let one_end = |cell: Cell| (cell == Cell::new(1, 3)).then_some(5);
+    let tileset = map.tilesets.get_mut(art).unwrap();
+    tileset.wang_sets.push(TerrainLayout::EDGES.wang_set("Road", Color::WHITE, one_end));
+    tileset.transformations.rotate = true;
+    let mut map = square(Terrain::new(&map.tilesets, art, 0, map.grid()).unwrap().rules(1, 1));
+    paint(&mut map, CellRect::new((3, 3), (2, 1)), "wall");
+    let half_turn = tilewright::Flips::HORIZONTAL | tilewright::Flips::VERTICAL;
+    assert_eq!([3, 4].map(|x| map.tiles_at("Rock", (x, 3))), [[art.tile(5)], [art.tile(5).with_flips(half_turn)]]);
+}
+
+#[test]
+fn ruled_tiles_follow_what_automapping_writes() {
+    let mut map = square([on_walls(&[1])]);
+    paint(&mut map, CellRect::new((3, 3), (1, 1)), "water");
+    let mut rules = Map::new(GRIDS[0], (16, 16), (1, 1));
+    rules.tilesets = map.tilesets.clone();
+    rules.add_tile_layer("input_Cave").set((0, 0), map.value("Cave", "water"));
+    rules.add_tile_layer("output_Cave").set((0, 0), map.value("Cave", "wall"));
+    tilewright::Automap::of(&rules).unwrap().apply(&mut map).unwrap();
+    assert_eq!(ids(&map, (3, 3)), [1]);
+}

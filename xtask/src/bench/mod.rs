@@ -3,11 +3,13 @@
 mod editor;
 mod engine;
 mod frame;
+mod gpu;
 mod objects;
 mod paths;
 mod play;
 mod process;
 mod rules;
+mod start;
 mod table;
 
 use std::fs;
@@ -17,6 +19,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueEnum};
 
+pub(crate) use gpu::GpuBench;
 use process::{Cost, measure};
 use table::{Table, Target};
 
@@ -56,6 +59,7 @@ enum Job {
     Far,
     Info,
     Convert,
+    Start,
     Rules,
     Editor,
     Play,
@@ -92,6 +96,7 @@ impl Bench {
                 Job::Far => trial.render_far()?,
                 Job::Info => trial.load()?,
                 Job::Convert => trial.convert()?,
+                Job::Start => start::run(&mut trial.table, &trial.ours, &trial.bench.maps, trial.bench.runs)?,
                 Job::Rules => trial.rules()?,
                 Job::Play => play::run(&mut trial.table, &trial.bench.maps)?,
                 Job::Frames => trial.frames()?,

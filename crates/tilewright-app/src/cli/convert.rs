@@ -24,7 +24,7 @@ pub(crate) struct Convert {
     /// The .tiled-project that declares the custom classes [default: the nearest in or above the file's folder]
     #[arg(long, value_name = "FILE")]
     project: Option<PathBuf>,
-    /// Let an LDtk project replace maps and tilesets beside OUT that differ, such as those of an earlier conversion
+    /// Let an LDtk project replace OUT and the files beside it where they differ, such as those of an earlier conversion
     #[arg(long)]
     replace: bool,
     /// IN is a grid of numbers, and these are its tiles: an image, or a .tsx or .tsj file
@@ -102,7 +102,10 @@ impl Convert {
             .left_out
             .iter()
             .for_each(|what| report("warning", format_args!("{}: not carried: {what}", self.input.display())));
-        busy("Writing", &self.output, || project.save(&self.output, self.replace))?;
+        busy("Writing", &self.output, || project.save(&self.output, self.replace)).map_err(|error| {
+            let hint = if error.to_string().ends_with("another name") { ", or add --replace" } else { "" };
+            anyhow::anyhow!("{error}{hint}")
+        })?;
         leave(project);
         Ok(())
     }

@@ -6,6 +6,7 @@ mod catalogue;
 mod dialogs;
 mod export;
 mod form;
+mod graphics;
 mod icons;
 mod inspector;
 mod keyboard;
@@ -24,18 +25,20 @@ use anyhow::{Context as _, Result, anyhow};
 use eframe::egui::{Context, ViewportBuilder};
 use tilewright_edit::{Document, FileKind};
 
+use crate::Drawing;
+pub(crate) use graphics::Choice;
 pub(crate) use play::Play;
 use window::Window;
 
 /// Opens the window on the last session, and on the map, art or project at `path`.
-pub(crate) fn run(path: Option<&Path>) -> Result<()> {
+pub(crate) fn run(path: Option<&Path>, drawing: Drawing) -> Result<()> {
     let is_map = |path: &&Path| {
         !path.exists() || (path.is_file() && FileKind::of(path).is_none_or(|kind| kind == FileKind::Map))
     };
     // A map that cannot be read is an error of the command, with no window.
     let document = path.filter(is_map).map(Document::open).transpose()?;
     let folder = data_folder()?;
-    open_window("Tilewright", [1400., 900.], Some(folder.join("window.ron")), |ctx| {
+    open_window("Tilewright", [1400., 900.], Some(folder.join("window.ron")), drawing, |ctx| {
         let mut window = Window::new(ctx, folder);
         match document {
             Some(document) => window.workspace.open_read(document),
@@ -50,6 +53,7 @@ fn open_window(
     title: &str,
     size: [f32; 2],
     memory: Option<PathBuf>,
+    drawing: Drawing,
     create: impl FnOnce(&Context) -> Box<dyn eframe::App>,
 ) -> Result<()> {
     let viewport =
@@ -57,13 +61,17 @@ fn open_window(
     let (persist_window, persistence_path) = (memory.is_some(), memory);
     let options =
         eframe::NativeOptions { viewport, dithering: false, persist_window, persistence_path, ..Default::default() };
-    eframe::run_native(title, options, Box::new(|cx| Ok(create(&cx.egui_ctx)))).map_err(|cause| {
+    let begin = |cx: &eframe::CreationContext| {
+        graphics::install(&cx.egui_ctx, cx.wgpu_render_state.as_ref(), drawing);
+        Ok(create(&cx.egui_ctx))
+    };
+    eframe::run_native(title, options, Box::new(begin)).map_err(|cause| {
         // winit puts a place in its own source before the cause.
         let cause = cause.to_string();
         let cause = cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
         anyhow!(
             "cannot open a window: {cause}. The editor and play need a display and a graphics driver (on Debian, \
-             mesa-vulkan-drivers and libxkbcommon-x11-0); render, convert and info need neither"
+             mesa-vulkan-drivers and libxkbcommon-x11-0); the other commands need neither"
         )
     })
 }

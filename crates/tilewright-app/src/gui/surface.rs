@@ -1,17 +1,15 @@
-//! A picture from the CPU renderer, shown pixel for pixel.
+//! A picture of a scene, shown pixel for pixel.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::time::Duration;
 
 use eframe::egui::emath::GuiRounding;
-use eframe::egui::{
-    Color32, ColorImage, Mesh, Pos2, Rect, Response, Sense, TextureHandle, TextureOptions, Ui, pos2, vec2,
-};
+use eframe::egui::{Color32, Mesh, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 use tilewright::{Extent, Point, Scene, ScreenPoint, Size, View};
 use tilewright_edit::{Job, Waker};
-use tilewright_raster::Renderer;
 
+use super::graphics::{Artist, Painted, Picture};
 use super::window::waker_of;
 
 /// Where a picture lies in the window. The window counts in points, and the picture in the screen's true pixels.
@@ -63,15 +61,21 @@ const PATIENCE: Duration = Duration::from_millis(30);
 #[derive(Default)]
 pub(super) struct Surface {
     /// It is away while a picture is drawn.
-    renderer: Option<Renderer>,
-    drawing: Job<(Renderer, ColorImage, View, u64)>,
+    artist: Option<Artist>,
+    drawing: Job<(Painted, Artist, View, u64)>,
     /// With the view and the generation that it shows.
-    texture: Option<(TextureHandle, View, u64)>,
+    texture: Option<(Picture, View, u64)>,
     /// Whether it never holds up a frame, for a picture that may lag.
     is_unhurried: bool,
+    /// Whether it fills the window, and so is worth a GPU.
+    is_large: bool,
 }
 
 impl Surface {
+    pub(super) fn large() -> Self {
+        Self { is_large: true, ..Self::default() }
+    }
+
     pub(super) fn unhurried() -> Self {
         Self { is_unhurried: true, ..Self::default() }
     }
@@ -88,17 +92,9 @@ impl Surface {
         self.receive(ui, Duration::ZERO);
         let is_stale = self.texture.as_ref().is_none_or(|(_, shown, of)| (shown, *of) != (view, generation));
         if is_stale && !self.drawing.is_busy() && !view.size.is_empty() {
-            let (mut renderer, scene, view) = (self.renderer.take().unwrap_or_default(), scene(), *view);
-            let draw = move || {
-                let mut pixels = vec![Color32::TRANSPARENT; view.size.area() as usize];
-                renderer.draw(&scene, &view, bytemuck::cast_slice_mut(&mut pixels));
-                (
-                    renderer,
-                    ColorImage::new([view.size.width as usize, view.size.height as usize], pixels),
-                    view,
-                    generation,
-                )
-            };
+            let (scene, view) = (scene(), *view);
+            let mut artist = self.artist.take().unwrap_or_else(|| Artist::new(ui.ctx(), self.is_large));
+            let draw = move || (artist.paint(&scene, &view), artist, view, generation);
             if self.is_unhurried {
                 self.drawing.start(&waker_of(ui.ctx()), draw);
             } else {
@@ -151,14 +147,8 @@ impl Surface {
     }
 
     fn receive(&mut self, ui: &Ui, patience: Duration) {
-        let Some((renderer, image, view, generation)) = self.drawing.take(patience) else { return };
-        let texture = match self.texture.take() {
-            Some((mut texture, ..)) => {
-                texture.set(image, TextureOptions::NEAREST);
-                texture
-            }
-            None => ui.ctx().load_texture("map", image, TextureOptions::NEAREST),
-        };
-        (self.renderer, self.texture) = (Some(renderer), Some((texture, view, generation)));
+        let Some((painted, artist, view, generation)) = self.drawing.take(patience) else { return };
+        let picture = Picture::new(ui.ctx(), painted, self.texture.take().map(|(picture, ..)| picture));
+        (self.artist, self.texture) = (Some(artist), Some((picture, view, generation)));
     }
 }

@@ -43,7 +43,7 @@ impl Editor {
             (if handling.is_allowed { &handling.ghosts[..] } else { &[] }, handling.motion)
         });
         if self.holds_chosen() {
-            scene.layers.iter_mut().for_each(|layer| layer.hidden = self.document.history.step().objects.clone());
+            scene.hide(self.document.history.step().objects.clone());
         }
         for ghost in ghosts {
             // As a layer that is moved whole, so that a renderer prepares them once.

@@ -1,6 +1,6 @@
 //! Layers of values: making them, and taking a value in hand.
 
-use tilewright::{Cell, Color, Layer, LayerId, Map, Tile, TilesetId, conventions};
+use tilewright::{Cell, Color, Layer, LayerId, Map, Tile, TilesetId};
 
 use super::{Editor, first_stamp};
 use crate::{Outcome, Stamp, Tool};
@@ -61,13 +61,7 @@ impl Editor {
 
     /// Gives the value in hand another name. What a name such as "wall" implies comes and goes with it.
     pub fn rename_value(&mut self, name: &str) {
-        self.adjust_tiles("Value: Name", &Vec::from_iter(self.value()), |_, info| {
-            conventions::implied_by_name(&info.class)
-                .into_iter()
-                .for_each(|meaning| _ = info.properties.remove(meaning));
-            conventions::implied_by_name(name).into_iter().for_each(|meaning| info.properties.set(meaning, true));
-            info.class = name.into();
-        });
+        self.adjust_tiles("Value: Name", &Vec::from_iter(self.value()), |_, info| info.name_value(name));
     }
 
     pub(super) fn refresh_value(&mut self) {
@@ -94,9 +88,7 @@ pub(super) fn add_next_value(map: &mut Map, layer: LayerId) -> Outcome<Tile> {
     let numbered = (format!("value {}", tileset.len() + 1), FIRST_VALUES[tileset.tiles.len() % FIRST_VALUES.len()].1);
     let (name, color) = free.map_or(numbered, |&(name, color)| (name.into(), color));
     let number = tileset.add_value(&name, color).ok_or("A layer can have no more values.")?;
-    conventions::implied_by_name(&name)
-        .into_iter()
-        .for_each(|meaning| tileset.tile_mut(number).properties.set(meaning, true));
+    tileset.tile_mut(number).name_value(&name);
     Ok(id.tile(number))
 }
 

@@ -62,7 +62,7 @@ impl Workspace {
             }
             Ok(_) => {}
             Err(fault) if is_asked_for => self.messages.push(format!("The map was not automapped.\n{fault}")),
-            Err(fault) => editor.say(Notice::Refused(format!("No rules run while you draw. {fault}"))),
+            Err(fault) => editor.say(Notice::Refused(format!("Nothing is automapped while you draw. {fault}"))),
         }
     }
 }

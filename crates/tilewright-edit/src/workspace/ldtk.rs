@@ -68,6 +68,7 @@ impl Workspace {
             }
         }
         self.imports.writing.start(&self.waker, move || {
+            share_tilesets(&mut project, &shared)?;
             project.save(&world, false).map_err(|error| format!("The project was not converted.\n{error}"))?;
             Ok(Converted { world, level, tabs })
         });
@@ -91,4 +92,28 @@ impl Workspace {
             other => self.messages.extend(other.and_then(Result::err)),
         }
     }
+}
+
+/// Gives every level each tileset that was edited in one of them, since the conversion has one file for it.
+fn share_tilesets(project: &mut Ldtk, as_read: &Ldtk) -> Outcome {
+    for (id, old) in as_read.levels.iter().take(1).flat_map(|level| level.map.tilesets.iter()) {
+        let owned = project.levels.iter().filter_map(|level| Some((&level.name, level.map.tilesets.get(id)?)));
+        let mut edited = owned.filter(|(_, own)| !Arc::ptr_eq(own, old) && *own != old);
+        let first = edited.next();
+        if let Some(((one, _), (other, _))) =
+            first.and_then(|first| Some((first, edited.find(|other| other.1 != first.1)?)))
+        {
+            let name = &old.name;
+            return Err(format!(
+                "The project was not converted.\n{one} and {other} have changed {name} differently. Undo one."
+            ));
+        }
+        let shared = first.map_or(old, |(_, own)| own).clone();
+        for map in project.levels.iter_mut().map(|level| &mut level.map) {
+            let before = map.clone();
+            map.tilesets.replace(id, shared.clone());
+            map.follow_rules(&before);
+        }
+    }
+    Ok(())
 }

@@ -84,7 +84,7 @@ impl Look {
 
     pub(crate) fn scene(&mut self, level: &Level, now: &Moment) -> Scene {
         let mut scene = Scene::new(&level.map, now.time);
-        scene.layers.iter_mut().for_each(|layer| layer.hidden = now.taken.clone());
+        scene.hide(now.taken.clone());
         let mut sprites = self.tokens(level, &scene, now);
         if let Some((court, bricks)) = level.court.as_ref().zip(now.bricks) {
             sprites.extend(self.court(court, bricks, now));

@@ -85,13 +85,11 @@ impl Court {
 
 /// All of them, or those `within` an area.
 fn bricks_of(map: &Map, layers: &FxHashSet<LayerId>, within: Option<Rect>) -> FxHashMap<Obstacle, Brick> {
-    let layout = map.layout();
     let objects = map
         .object_refs()
         .filter(|found| found.object.visible && layers.contains(&found.layer.id))
         .filter_map(|found| {
-            let (hit_points, Actor { bounds, layer, object, .. }) =
-                (of_object(&found)?, Actor::of(map, &layout, found));
+            let (hit_points, Actor { bounds, layer, object, .. }) = (of_object(&found)?, Actor::of(found));
             Some((
                 Obstacle::Object { layer, id: object.id },
                 Brick { hit_points, bounds, is_bare: object.tile().is_none() },

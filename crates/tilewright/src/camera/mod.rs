@@ -47,6 +47,12 @@ impl Camera {
         }
     }
 
+    /// The same camera at `zoom`, where 1 is 100%.
+    pub fn zoomed(mut self, zoom: f64) -> Self {
+        self.zoom_about(zoom, self.to_screen(self.center()));
+        self
+    }
+
     /// The same camera kept on `map`; see [`bound_by`](Self::bound_by).
     pub fn bounded_by(mut self, map: &Map) -> Self {
         self.bound_by(map);

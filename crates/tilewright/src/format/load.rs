@@ -143,7 +143,7 @@ impl<'a> Loader<'a> {
             kind if kind == T::KIND => root.ignore(&["type", "version"]),
             "" if root.field("jsonVersion").is_some() => {
                 return Err(root.error(format!(
-                    "this is an LDtk project, not a {}; it opens as a whole, if its name ends in .ldtk",
+                    "this is an LDtk project, not a {}; with a name that ends in .ldtk, it can be edited, rendered or converted",
                     T::KIND
                 )));
             }

@@ -7,7 +7,7 @@ use super::{Import, json};
 use crate::model::Aside;
 use crate::{
     Alignment, Color, Error, Extent, FillMode, Grid, Image, ImageSource, Orientation, Result, Tile, Tileset, TilesetId,
-    Tilesets, conventions, limits,
+    Tilesets, limits,
 };
 
 #[derive(Default)]
@@ -162,14 +162,11 @@ impl Import<'_> {
             }
             let (info, group) =
                 (tileset.tile_mut(*value), def.int_grid_values_groups.iter().find(|group| group.uid == *group_uid));
-            info.class = identifier.clone().unwrap_or_else(|| value.to_string());
+            info.name_value(&identifier.clone().unwrap_or_else(|| value.to_string()));
             group
                 .and_then(|group| group.identifier.as_deref())
                 .into_iter()
                 .for_each(|group| info.properties.set("group", group));
-            conventions::implied_by_name(&info.class)
-                .into_iter()
-                .for_each(|meaning| info.properties.set(meaning, true));
             tile.iter().for_each(|_| self.leave_out("the icons of values"));
         }
         tileset

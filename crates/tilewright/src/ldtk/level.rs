@@ -12,6 +12,8 @@ use crate::{
     Shape, TileLayer, limits,
 };
 
+const MOST_PLAIN_LAYERS: usize = 16;
+
 /// A layer of a level, and the ids that it gets: one for its values, and the next for all else.
 struct Part<'a> {
     def: &'a json::LayerDef,
@@ -47,7 +49,7 @@ impl Import<'_> {
         let mut ids = 1..;
         for part in &parts {
             let within = |cause| format!("layer {:?}: {cause}", part.def.identifier);
-            let blank = part.blank(side).map_err(within)?;
+            let blank = part.blank(side, pixels).map_err(within)?;
             if part.def.parallax_factor_x != 0. || part.def.parallax_factor_y != 0. {
                 map.parallax_origin = pixels.to_size().to_rect().center();
                 part.def
@@ -102,6 +104,18 @@ impl Import<'_> {
             self.leave_out(format!("the tiles of layer {:?}, whose art is built into LDtk", def.identifier));
         }
         let stack = stored.map(|stored| stored.stack(self)).unwrap_or_default();
+        // Scattered tiles take a layer for each offset, and each of those is nearly empty.
+        let blank = if stack.len() > MOST_PLAIN_LAYERS {
+            TileLayer { encoding: crate::model::Aside(Encoding::Zlib), ..blank }
+        } else {
+            blank
+        };
+        if ruled.is_none() && !def.auto_rule_groups.is_empty() {
+            self.leave_out(format!(
+                "the rules of layer {:?}, which has no tileset or no values to follow",
+                def.identifier
+            ));
+        }
         if def.kind == LayerKind::IntGrid {
             if ruled.is_none() && stack.is_empty() {
                 return;
@@ -170,12 +184,18 @@ impl Part<'_> {
         }
     }
 
-    fn blank(&self, usual_side: u32) -> Result<TileLayer, String> {
+    fn blank(&self, usual_side: u32, level: Extent) -> Result<TileLayer, String> {
         let (size, side) = (Extent::new(self.layer.columns, self.layer.rows), self.def.grid_size);
         let cell_size = (side != usual_side).then_some(Extent::new(side, side));
-        let blank =
-            limits::fits_a_layer(size).then(|| TileLayer { cell_size, ..TileLayer::new(Some(size), Encoding::Csv) });
-        blank.ok_or(format!("its size of {size} cells is over the limit"))
+        // A layer that is moved up or left has cells for the gap that this leaves.
+        let fits =
+            |cells: u32, pixels: u32, offset: i32| cells <= pixels.saturating_add(offset.unsigned_abs()).div_ceil(side);
+        let is_needed =
+            fits(size.width, level.width, self.layer.offset_x) && fits(size.height, level.height, self.layer.offset_y);
+        match is_needed && limits::fits_a_layer(size) {
+            true => Ok(TileLayer { cell_size, ..TileLayer::new(Some(size), Encoding::Csv) }),
+            false => Err(format!("its size of {size} cells is larger than its level, or over the limit")),
+        }
     }
 
     fn values(&self, blank: &TileLayer, art: &Art) -> Result<Option<TileLayer>, String> {

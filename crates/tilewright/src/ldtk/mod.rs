@@ -6,6 +6,7 @@ mod fields;
 mod json;
 mod level;
 mod rules;
+#[cfg(feature = "fs")]
 mod saving;
 mod tiles;
 
@@ -14,9 +15,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use kurbo::{Point, Rect};
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::parallel::*;
 use crate::{Error, Loader, Map, ObjectId, Project, Result};
 use art::Art;
 

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Ldtk;
+use crate::parallel::*;
 use crate::{Asset, Error, Image, ImageSource, Project, Result, Tileset, World, WorldMap, locate, write_atomically};
 
 /// The files of one conversion, before any is written.
@@ -25,7 +25,7 @@ impl Ldtk {
     /// Beside it go `game.tiled-project` and any other worlds, and in a folder `game`, the maps and tilesets. Art stays
     /// where it is, but Aseprite's is copied as PNG, which every loader reads.
     ///
-    /// Nothing is written if that would change one of those other files, unless `replaces`. The project's own never are.
+    /// Nothing is written if that would change a file, unless `replaces`. The project's own never are.
     pub fn save(&self, path: impl AsRef<Path>, replaces: bool) -> Result<Vec<PathBuf>> {
         let path = locate(path.as_ref());
         let mut bundle = Bundle {
@@ -70,7 +70,7 @@ impl Ldtk {
             };
             bundle.add(own, Asset::World(World { maps: maps.collect(), ..World::default() }))?;
         }
-        bundle.check(&self.files, &path, replaces)?;
+        bundle.check(&self.files, replaces)?;
         bundle.write()
     }
 }
@@ -110,18 +110,15 @@ impl Bundle {
         image.source = ImageSource::File(self.copies[path].clone());
     }
 
-    fn check(&self, sources: &[PathBuf], asked_for: &Path, replaces: bool) -> Result<()> {
+    fn check(&self, sources: &[PathBuf], replaces: bool) -> Result<()> {
         let sources = FxHashSet::from_iter(sources.iter().filter_map(|path| path.canonicalize().ok()));
         for (path, bytes) in self.files.iter().filter(|(path, _)| path.exists()) {
             if path.canonicalize().is_ok_and(|real| sources.contains(&real)) {
                 return Err(Error::new(path, "nothing was written, since this is one of the project's own files"));
-            } else if !replaces
-                && path != asked_for
-                && crate::Files::read(&crate::Disk, path).ok().as_ref() != Some(bytes)
-            {
+            } else if !replaces && crate::Files::read(&crate::Disk, path).ok().as_ref() != Some(bytes) {
                 return Err(Error::new(
                     path,
-                    "nothing was written, since this file would be replaced, and may hold work",
+                    "nothing was written, since this file would be replaced, and may hold work; choose another name",
                 ));
             }
         }

@@ -47,9 +47,13 @@ impl Bitmap {
         };
         let decode = || -> Result<_, Box<dyn std::error::Error>> {
             if let [_, _, _, _, 0xe0, 0xa5, ..] = bytes {
-                let file = ah_asefile::AsepriteFile::read(bytes)?;
-                check(Extent::new(file.width() as u32, file.height() as u32))?;
-                return Ok((file.num_frames() > 0).then(|| file.frame(0).image()).ok_or("it has no frame")?);
+                let first_frame = || {
+                    let file = ah_asefile::AsepriteFile::read(bytes)?;
+                    check(Extent::new(file.width() as u32, file.height() as u32))?;
+                    Ok((file.num_frames() > 0).then(|| file.frame(0).image()).ok_or("it has no frame")?)
+                };
+                // That library trusts the indices and sizes in a file.
+                return std::panic::catch_unwind(first_frame).unwrap_or_else(|_| Err("it is damaged".into()));
             }
             let format = ::image::guess_format(bytes).map_err(|_| "it is not PNG, JPEG, GIF, BMP, WebP or Aseprite")?;
             let decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder()?;

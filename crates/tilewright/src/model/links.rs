@@ -1,5 +1,6 @@
 //! The files that a map refers to.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,6 +28,13 @@ impl Map {
             _ => None,
         });
         self.tilesets.iter().flat_map(|(_, tileset)| tileset.images()).chain(of_layers)
+    }
+
+    /// The files of its tilesets, templates and images, whether or not they exist.
+    pub fn linked_files(&self) -> BTreeSet<&Path> {
+        let tilesets = self.tilesets.iter().filter_map(|(_, tileset)| tileset.path.as_deref());
+        let templates = self.objects().filter_map(|object| Some(&*object.template()?.path));
+        tilesets.chain(templates).chain(self.images().filter_map(Image::path)).collect()
     }
 
     /// Replaces each of its images for which `update` gives another. Tilesets that have none stay shared.

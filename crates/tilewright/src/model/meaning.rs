@@ -1,6 +1,6 @@
 //! A tile or an object as a game's rule sees it.
 
-use kurbo::Vec2;
+use kurbo::{Point, Rect, Vec2};
 
 use crate::{Layer, LayerKey, Map, Object, Tile, TileInfo, Tileset, Value};
 
@@ -60,6 +60,26 @@ pub struct ObjectRef<'a> {
 }
 
 impl<'a> ObjectRef<'a> {
+    /// The box around it in the world. A point, or a shape of no size, has one of no size.
+    pub fn bounds(&self) -> Rect {
+        let (object, layout) = (self.object, self.map.layout());
+        let position = layout.grid().object_projection() * object.position;
+        let own =
+            if object.is_sizeless() { Rect::from_points(position, position) } else { layout.figure(object).bounds() };
+        own + self.offset()
+    }
+
+    /// Where it stands in the world, seen from above: for a tile, in the cell at its foot, and for a shape, in its middle.
+    pub fn spot(&self) -> Point {
+        self.object
+            .tile()
+            .map_or_else(|| self.bounds().center(), |_| self.map.layout().foot(self.object) + self.offset())
+    }
+
+    fn offset(&self) -> Vec2 {
+        self.map.placement(self.layer.id).unwrap_or_default().0
+    }
+
     /// Its class, or else that of its tile.
     pub fn class(&self) -> &'a str {
         self.map.class_of(self.object)

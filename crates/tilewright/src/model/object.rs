@@ -74,6 +74,15 @@ impl Object {
         if let Shape::Tile(tile) = self.shape { Some(tile) } else { None }
     }
 
+    /// Whether it only marks a place.
+    pub fn is_sizeless(&self) -> bool {
+        match self.shape {
+            Shape::Point => true,
+            Shape::Rectangle | Shape::Ellipse | Shape::Capsule => self.size.is_zero_area(),
+            _ => false,
+        }
+    }
+
     /// The template that it is an instance of.
     pub fn template(&self) -> Option<&Arc<Template>> {
         self.instance.as_ref().map(|instance| &instance.template)

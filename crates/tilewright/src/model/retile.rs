@@ -92,7 +92,8 @@ impl Tileset {
                 Some((new_id(id)?, tile))
             });
             let stamps = rule_sets.iter_mut().flat_map(RuleSet::rules_mut).flat_map(|rule| &mut rule.choices);
-            stamps.for_each(|ids| ids.retain_mut(follow));
+            let with_flips = |choice: u32| Some(new_id(choice & Tile::MAX_ID)? | choice & !Tile::MAX_ID);
+            stamps.for_each(|stamp| *stamp = stamp.iter().copied().filter_map(with_flips).collect());
             (self.tiles, self.wang_sets, self.rule_sets) = (tiles.collect(), wang_sets, rule_sets);
         }
         if let Some(sheet) = &mut self.sheet {

@@ -51,6 +51,8 @@ pub struct Rule {
     #[serde(skip_serializing_if = "is_default")]
     pub outside: Outside,
     /// One is taken at random. Several tiles in one are a stamp, and lie as they do on the sheet.
+    ///
+    /// Each is a tile's id, with any flips in its top four bits, as in Tiled's files.
     pub choices: Vec<Vec<u32>>,
     /// Which tile of a stamp is on the cell: 0 for the first column or row, and 1 for the last.
     #[serde(skip_serializing_if = "is_default")]
@@ -221,6 +223,15 @@ impl RuleSet {
 }
 
 impl Rule {
+    /// JSON has no way to write any other number.
+    pub(crate) fn is_finite(&self) -> bool {
+        [self.chance, self.opacity]
+            .into_iter()
+            .chain(self.pivot)
+            .chain(self.noise.map(|noise| noise.scale))
+            .all(f64::is_finite)
+    }
+
     /// Whether its numbers are within [the limits](limits). One that is not is left out.
     pub fn is_sound(&self) -> bool {
         let within = |limit: u32| move |number: &i32| number.unsigned_abs() <= limit;

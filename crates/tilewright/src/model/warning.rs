@@ -4,8 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
-
+use crate::parallel::*;
 use crate::{Cell, Content, Image, ImageSource, Layer, Map, ObjectId, Properties, Template, Tile, Tileset, Value};
 
 /// Something that the user should hear about. It prints as a sentence.
@@ -31,6 +30,8 @@ pub enum Warning {
     UnusedSetting { property: String, example: &'static str },
     /// The rules of a [ruled layer](crate::Ruled) have changed since its tiles were made.
     OutdatedTiles { layer: String },
+    /// A rule of the set `rules` is not [sound](crate::Rule::is_sound), and so is left out.
+    UnsoundRule { rules: String, rule: u32 },
     /// The map is to wrap on an axis that it cannot; see [`Wrap`](crate::Wrap).
     CannotWrap,
     /// From a save as JSON: no project gives the type of this class member, and JSON does not hold it.
@@ -70,6 +71,9 @@ impl fmt::Display for Warning {
             }
             Self::OutdatedTiles { layer } => {
                 write!(f, "layer {layer:?}: its rules have changed since its tiles were made")
+            }
+            Self::UnsoundRule { rules, rule } => {
+                write!(f, "rule {rule} of {rules:?} has a number that is past its limit, and is left out")
             }
             Self::CannotWrap => f.write_str(
                 "to wrap, a map must be finite, and have an even number of the rows or columns that are shifted",
@@ -114,7 +118,8 @@ impl Map {
                 && self.tilesets.get(tile.tileset()).and_then(|tileset| tileset.size_of(tile.id())).is_none()
         };
         let layers: Vec<_> = self.all_layers().collect();
-        found.par_extend(layers.into_par_iter().flat_map_iter(|layer| check_layer(layer, is_unknown)));
+        let of_layers: Vec<_> = layers.into_par_iter().map(|layer| check_layer(layer, is_unknown)).collect();
+        found.extend(of_layers.into_iter().flatten());
         without_repeats(found)
     }
 }
@@ -128,6 +133,10 @@ impl Tileset {
         }
         found.extend(self.sheet.as_ref().and_then(check_image));
         check_properties(&self.properties, &mut found);
+        for set in &self.rule_sets {
+            let unsound = set.rules().filter(|rule| !rule.is_sound());
+            found.extend(unsound.map(|rule| Warning::UnsoundRule { rules: set.name.clone(), rule: rule.id }));
+        }
         for (&tile, info) in &self.tiles {
             found.extend(info.image.as_ref().and_then(check_image));
             check_properties(&info.properties, &mut found);

@@ -23,7 +23,7 @@ pub enum Figure<'a> {
 }
 
 /// A shape as Tiled draws it: a line of two screen pixels over a black shadow, around a faint fill.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
     /// What is stroked.
     pub line: BezPath,
@@ -46,6 +46,11 @@ impl Layout {
             objects.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         objects.into_iter().map(|(_, object)| (object, self.figure(object)))
+    }
+
+    /// How low on the screen an object stands. A [sprite](super::Sprite) at least that low is in front of it.
+    pub fn depth_of(&self, object: &Object) -> f64 {
+        (self.grid.object_projection() * object.position).y
     }
 
     /// What to draw for one object.

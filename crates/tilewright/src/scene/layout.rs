@@ -43,6 +43,11 @@ impl<'a> Quad<'a> {
         Self { art, size, transform: scale.then_translate(area.origin().to_vec2()) }
     }
 
+    /// The same quad, drawn `motion` further on.
+    pub fn moved(self, motion: Vec2) -> Self {
+        Self { transform: self.transform.then_translate(motion), ..self }
+    }
+
     /// Its transform for positions on art of another size.
     pub(crate) fn stretched_from(&self, size: Size) -> Affine {
         self.transform
@@ -139,7 +144,7 @@ impl Layout {
     pub fn visit_tiles(&self, layer: &TileLayer, area: Rect, mut visit: impl FnMut(Point, Tile)) {
         let runs = match self.sparse_runs(layer, area) {
             Some(runs) => Box::new(runs.into_iter()),
-            None => self.grid.runs(anchors_reaching(area, self.reach()), self.grid.unrolled(), self.render_order),
+            None => self.runs(area),
         };
         for run in runs {
             let first = self.grid.anchor(run.start);
@@ -151,6 +156,18 @@ impl Layout {
                 |index, tile| visit(first + step * f64::from(index), tile),
             );
         }
+    }
+
+    /// The cells whose art may touch `area`, from back to front. Along one run, the anchors are evenly spaced.
+    pub fn runs(&self, area: Rect) -> Box<dyn Iterator<Item = Run>> {
+        self.grid.runs(anchors_reaching(area, self.reach()), self.grid.unrolled(), self.render_order)
+    }
+
+    /// Small areas that hold all of `cells` where the two layers differ. On a wrapped grid, each copy has its own.
+    pub fn changed_cells(&self, [now, before]: [&TileLayer; 2], cells: CellRect) -> impl Iterator<Item = CellRect> {
+        let changed = move |part| now.cells().changed_areas(before.cells(), part).map(move |area| area.intersect(part));
+        let copies = changed(CellRect::EVERYWHERE).next().map(|_| self.grid.pieces(cells)).into_iter().flatten();
+        copies.flat_map(move |(part, offset)| changed(part).map(move |area| area.translate(offset)))
     }
 
     /// Calls `visit` with the index and tile of each filled cell of `run`, which may cross seams.

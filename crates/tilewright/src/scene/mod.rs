@@ -3,6 +3,8 @@
 mod bounds;
 mod figure;
 mod layout;
+mod quads;
+mod showing;
 mod sprite;
 mod view;
 
@@ -14,6 +16,8 @@ use kurbo::{Point, Rect, Vec2};
 
 pub use figure::{Figure, Outline};
 pub use layout::{Layout, Quad};
+pub use quads::{Corner, ScreenQuad};
+pub use showing::{Standing, interleave};
 pub use sprite::Sprite;
 pub use view::{ScreenPoint, View};
 
@@ -41,7 +45,7 @@ pub struct SceneLayer {
     pub content: SceneContent,
     /// What a game has added to it, in no order.
     pub sprites: Vec<Sprite>,
-    /// Objects that are left out. Unlike hiding them in the map, this keeps what a renderer has prepared.
+    /// Objects that are [left out](Scene::hide).
     pub hidden: Arc<BTreeSet<ObjectId>>,
     /// How its map's tiles and objects are placed.
     pub layout: Arc<Layout>,
@@ -87,6 +91,12 @@ impl Scene {
         let (background, front) =
             first.unwrap_or_else(|| (None, SceneLayer::whole(&Map::default(), Point::ZERO, time)));
         Self { background, layers, front }
+    }
+
+    /// Leaves out those objects, and no others. Unlike hiding them in the map, this keeps what a renderer has prepared.
+    pub fn hide(&mut self, objects: impl Into<Arc<BTreeSet<ObjectId>>>) {
+        let objects = objects.into();
+        self.layers.iter_mut().for_each(|layer| layer.hidden = objects.clone());
     }
 
     /// The same scene with every layer scrolling alike, as in an exported picture.

@@ -1,11 +1,12 @@
 //! A game's own pictures, drawn among a layer's tiles or objects.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use kurbo::{Affine, Point, Vec2};
 
-use super::{Quad, Scene, SceneContent, SceneLayer};
-use crate::{Art, Bitmap, Color, Crop, LayerId, ObjectLayer};
+use super::{Figure, Layout, Quad, Scene, SceneContent, SceneLayer};
+use crate::{Art, Bitmap, Color, Crop, LayerId, ObjectLayer, ObjectRef};
 
 /// A picture that stands somewhere in the world.
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ impl Sprite {
 
     /// The same sprite facing the other way, if `mirrored`.
     pub fn mirrored(self, mirrored: bool) -> Self {
-        Self { transform: if mirrored { self.transform * Affine::FLIP_X } else { self.transform }, ..self }
+        Self { transform: if mirrored { Affine::FLIP_X * self.transform } else { self.transform }, ..self }
     }
 
     /// How it is drawn, before its layer's offset; `None` if its crop holds no pixels.
@@ -49,6 +50,16 @@ impl Sprite {
             self.transform.pre_translate(-Vec2::new(self.pivot.x * size.width, self.pivot.y * size.height));
         let transform = about_pivot.then_translate(self.position.to_vec2() - Vec2::new(0., self.height));
         Some(Quad { art: Some(art), size: art.crop.size, transform })
+    }
+}
+
+impl ObjectRef<'_> {
+    /// A tile object's picture, `time` into its animation and at the object's size, standing at `position`.
+    pub fn sprite(&self, time: Duration, position: impl Into<Point>) -> Option<Sprite> {
+        let layout = Layout::new(self.map, self.map.grid(), time);
+        let Figure::Tile(_, quad) = layout.figure(self.object) else { return None };
+        let feet = Vec2::new(quad.bounds().center().x, quad.bounds().y1);
+        Some(Sprite { pivot: Vec2::ZERO, transform: quad.moved(-feet).transform, ..Sprite::new(quad.art?, position) })
     }
 }
 

@@ -2,12 +2,12 @@
 
 use std::hash::Hash;
 
-use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::chunk::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Mask, corner_of, slot};
 use super::region::{bits_of, corners_in, mask_of};
 use super::{CellMap, Region};
+use crate::parallel::*;
 use crate::{Cell, CellRect};
 
 /// Fewer chunks than this are not worth another thread.

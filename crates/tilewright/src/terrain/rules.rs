@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::Terrain;
-use crate::{Cell, Check, Flips, Outside, Rule, Tile, WangKind};
+use crate::{Cell, Check, Outside, Rule, Tile, WangKind};
 
 /// The likeliest tile of a kind is listed at most this often.
 const REPEATS: f64 = 16.;
@@ -60,10 +60,12 @@ impl Terrain {
     }
 }
 
-/// The tiles that are not flipped, each about as often as its weight asks.
+/// Each about as often as its weight asks.
 fn choices(tiles: &[(Tile, f64)]) -> Vec<Vec<u32>> {
-    let plain = || tiles.iter().filter(|(tile, _)| tile.flips() == Flips::NONE);
-    let most = plain().map(|&(_, weight)| weight).fold(0., f64::max);
-    let unit = plain().map(|&(_, weight)| weight).fold(most, f64::min).max(most / REPEATS);
-    plain().flat_map(|(tile, weight)| vec![vec![tile.id()]; (weight / unit).round() as usize]).collect()
+    let weights = || tiles.iter().map(|&(_, weight)| weight);
+    let most = weights().fold(0., f64::max);
+    let unit = weights().fold(most, f64::min).max(most / REPEATS);
+    let listed =
+        |(tile, weight): &(Tile, f64)| vec![vec![tile.id() | tile.flips().to_gid()]; (weight / unit).round() as usize];
+    tiles.iter().flat_map(listed).collect()
 }

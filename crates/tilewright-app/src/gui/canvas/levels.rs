@@ -36,11 +36,17 @@ impl Levels {
         {
             dimmed.painter().rect_filled(place.rect_in_window(editor.view(), bounds), 0, to_egui(color));
         }
-        self.surface.get_or_insert_default().show(&dimmed, place, editor.view(), workspace.world_generation(), || {
-            let mut scene = Scene::of_maps(others, Duration::ZERO).without_parallax();
-            scene.background = None;
-            scene
-        });
+        self.surface.get_or_insert_with(Surface::large).show(
+            &dimmed,
+            place,
+            editor.view(),
+            workspace.world_generation(),
+            || {
+                let mut scene = Scene::of_maps(others, Duration::ZERO).without_parallax();
+                scene.background = None;
+                scene
+            },
+        );
     }
 
     pub(super) fn draw_over(ui: &Ui, workspace: &Workspace, place: Placement) {

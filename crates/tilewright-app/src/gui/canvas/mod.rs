@@ -24,7 +24,7 @@ use objects::ObjectMarks;
 #[derive(Default)]
 pub(super) struct Canvas {
     pub(super) place: Option<Placement>,
-    surface: Surface,
+    surface: Option<Surface>,
     selection: Marks,
     outline: Marks,
     gaps: Marks,
@@ -71,7 +71,9 @@ impl Canvas {
 
     fn show_map(&mut self, ui: &mut Ui, editor: &Editor, types: &Project, place: Placement) {
         guides::draw_under(ui, editor, place);
-        self.surface.show(ui, place, editor.view(), editor.generation(), || editor.scene());
+        self.surface
+            .get_or_insert_with(Surface::large)
+            .show(ui, place, editor.view(), editor.generation(), || editor.scene());
         guides::draw_over(ui, editor, place);
         let tool = editor.options().tool;
         let (color, fill) = match tool {

@@ -13,7 +13,8 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &Workspace, export: &mut Expo
     let Some(tab) = workspace.tab() else { return };
     let (editor, problems) = (&tab.editor, tab.problems().len());
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.), Layout::right_to_left(Align::Center), |ui| {
-        ui.label(percent(editor.view().zoom()));
+        ui.label(percent(editor.view().zoom()))
+            .on_hover_ui(|ui| _ = ui.label(crate::gui::graphics::describe(ui.ctx())));
         let count = RichText::new(format!("{problems} problem{}", if problems == 1 { "" } else { "s" }))
             .color(ui.visuals().warn_fg_color);
         if problems > 0 && ui.add(Button::new(count).frame_when_inactive(false)).clicked() {

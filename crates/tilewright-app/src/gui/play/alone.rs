@@ -10,9 +10,9 @@ use tilewright_edit::{Action, Document, Follower, Keys, Options};
 use tilewright_play::{Mode, SAMPLES, Sample, Setup};
 
 use super::{Ask, Host, Stage, controls};
-use crate::cli;
 use crate::gui::window::waker_of;
 use crate::gui::{open_window, theme};
+use crate::{Drawing, cli};
 
 /// Play a level in a window of its own. It follows its files, so the editor can stay open beside it
 #[derive(Args)]
@@ -22,6 +22,8 @@ pub(crate) struct Play {
     /// top-down, platformer, click-to-move, bricks or tour [default: the map's own, or as suits its grid]
     #[arg(long)]
     mode: Option<Mode>,
+    #[command(flatten)]
+    drawing: Drawing,
 }
 
 struct Alone {
@@ -34,7 +36,7 @@ struct Alone {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> Result<()> {
+    pub(crate) fn run(self, before_command: Drawing) -> Result<()> {
         let document = match self.map.to_str().and_then(Sample::named).filter(|_| !self.map.is_file()) {
             Some(sample) => Document::untitled(sample.map()),
             None if self.map.extension().is_none() && !self.map.exists() => {
@@ -48,7 +50,8 @@ impl Play {
         let setup =
             Setup { path: document.path().map(PathBuf::from).unwrap_or_default(), mode: self.mode, ..Setup::default() };
         let title = format!("{} – Tilewright", self.map.file_name().unwrap_or_default().display());
-        open_window(&title, [1280., 800.], None, |ctx| {
+        let drawing = Drawing { renderer: self.drawing.renderer.or(before_command.renderer) };
+        open_window(&title, [1280., 800.], None, drawing, |ctx| {
             theme::install(ctx);
             let stage = Stage::new(0, &document, setup);
             let (keys, options, is_paused, was_typing) = Default::default();

@@ -66,7 +66,7 @@ enum Ask {
 impl Stage {
     fn new(tab: u64, document: &Document, setup: Setup) -> Self {
         let game = Game::new(document.map(), setup);
-        let (followers, last_frame, surface, overlays, hud) = Default::default();
+        let (surface, (followers, last_frame, overlays, hud)) = (Surface::large(), Default::default());
         let (taken_from, shows_tuning) = (Some((tab, document.history().changes())), game.mode() == Mode::Platformer);
         Self { game, taken_from, followers, last_frame, surface, overlays, hud, shows_tuning }
     }

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
-use rayon::prelude::*;
 
 use crate::format::field::Field;
+use crate::parallel::*;
 
 /// Text with its commas counted, so that any number can be found without reading those before it.
 pub(super) struct Csv<'a> {

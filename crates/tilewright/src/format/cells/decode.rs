@@ -4,12 +4,12 @@ use std::io::{self, Read};
 
 use base64::Engine;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::csv::Csv;
 use super::{Gids, base64_engine, strips};
 use crate::format::syntax::{Kind, Node, Syntax, without_markup, xml_cells};
+use crate::parallel::*;
 use crate::store::{CHUNK, CHUNK_AREA, CHUNK_SIDE, Chunk, Packer};
 use crate::{Cell, CellMap, CellRect, Encoding, Error, Result, Tile};
 
@@ -87,6 +87,9 @@ impl Payload<'_> {
         let damaged = |cause: io::Error| self.holder.error(format!("the compressed data is damaged: {cause}"));
         let mut reader: Box<dyn Read + Send> = match self.encoding {
             Encoding::Base64 => Box::new(bytes),
+            #[cfg(not(feature = "zstd"))]
+            Encoding::Zstd => return Err(self.holder.error(super::NO_ZSTD)),
+            #[cfg(feature = "zstd")]
             Encoding::Zstd => Box::new(zstd::Decoder::with_buffer(bytes).map_err(damaged)?),
             // Tiled takes either header under either name.
             _ if bytes.starts_with(&[0x1f, 0x8b]) => Box::new(GzDecoder::new(bytes)),

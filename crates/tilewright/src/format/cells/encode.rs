@@ -7,11 +7,11 @@ use std::ops::Range;
 use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
-use rayon::prelude::*;
 
 use super::csv::Csv;
 use super::{Gids, base64_engine, strips};
 use crate::format::syntax::{Node, Syntax, without_markup, xml_cells};
+use crate::parallel::*;
 use crate::{CellMap, CellRect, Encoding, Tile};
 
 /// Cells that are to be written in one piece.
@@ -134,6 +134,9 @@ impl CellBlock<'_> {
                 self.write_strips(&mut gzip, bytes)?;
                 gzip.finish()?;
             }
+            #[cfg(not(feature = "zstd"))]
+            Encoding::Zstd => return Err(io::Error::other(super::NO_ZSTD)),
+            #[cfg(feature = "zstd")]
             Encoding::Zstd => {
                 let mut zstd = zstd::Encoder::new(&mut base64, self.compression_level.unwrap_or(0).min(19) as i32)?;
                 self.write_strips(&mut zstd, bytes)?;
@@ -145,7 +148,7 @@ impl CellBlock<'_> {
     }
 
     fn write_strips(&self, out: &mut dyn Write, encode: impl Fn(CellRect) -> Vec<u8> + Sync) -> io::Result<()> {
-        for batch in Vec::from_iter(strips(self.area)).chunks(4 * rayon::current_num_threads()) {
+        for batch in Vec::from_iter(strips(self.area)).chunks(4 * current_num_threads()) {
             let encoded: Vec<_> = batch.par_iter().map(|&strip| encode(strip)).collect();
             encoded.iter().try_for_each(|bytes| out.write_all(bytes))?;
         }

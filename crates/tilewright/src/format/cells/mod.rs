@@ -30,3 +30,6 @@ pub(crate) fn base64_engine() -> impl base64::Engine {
     #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     return base64::engine::GeneralPurpose::new(&base64::alphabet::STANDARD, config);
 }
+
+#[cfg(not(feature = "zstd"))]
+const NO_ZSTD: &str = "the layer is compressed with zstd, and tilewright was built without its `zstd` feature";

@@ -4,7 +4,7 @@
 
 use crate::format::Writing;
 use crate::format::syntax::{Draft, Node};
-use crate::{Color, Extent, HexTop, Point, Properties, Rule, RuleSet, Ruled, Wrap, limits};
+use crate::{Color, Extent, HexTop, Point, Properties, RuleSet, Ruled, Wrap, limits};
 
 /// A property, and how its text is read and written.
 pub(super) struct Extra<T> {
@@ -55,11 +55,7 @@ pub(super) const COLOR: Extra<Color> =
 
 pub(super) const RULES: Extra<Vec<RuleSet>> = Extra {
     name: "tilewright.rules",
-    parse: |text| {
-        serde_json::from_str::<Vec<RuleSet>>(text)
-            .ok()
-            .filter(|sets| sets.iter().flat_map(RuleSet::rules).all(Rule::is_sound))
-    },
+    parse: |text| serde_json::from_str(text).ok(),
     // A line for each set, group and rule. Within a name, the quotes would be escaped.
     print: |sets| serde_json::to_string(&sets).unwrap_or_default().replace(r#"{"id":"#, "\n{\"id\":"),
 };

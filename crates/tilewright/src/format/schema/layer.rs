@@ -1,7 +1,6 @@
 //! `<layer>`, `<objectgroup>`, `<imagelayer>` and `<group>`.
 
 use kurbo::Vec2;
-use rayon::prelude::*;
 
 use super::extras::{CELL_SIZE, ONE_PER_CELL, RULED, SNAP, VALUES};
 use super::{image, object, property, subject, tile_layer};
@@ -9,6 +8,7 @@ use crate::format::field::{Fields, fields, keywords};
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Node, Syntax};
 use crate::format::{Reading, Writing};
+use crate::parallel::*;
 use crate::{BlendMode, Content, DrawOrder, ImageLayer, Layer, Map, Object, ObjectLayer, Result, SharedList, limits};
 
 const LAYERS: List = List::of(&["layer", "objectgroup", "imagelayer", "group"], "layers").even_if_empty();

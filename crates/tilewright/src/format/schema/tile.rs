@@ -1,7 +1,6 @@
 //! `<tile>`, in a tileset.
 
 use indexmap::IndexMap;
-use rayon::prelude::*;
 
 use super::extras::{COLOR, FOOTPRINT};
 use super::{image, layer, property, read_old_class};
@@ -9,6 +8,7 @@ use crate::format::field::{Field, Fields, fields};
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Kind, Node, Syntax};
 use crate::format::{Origin, Reading, Writing};
+use crate::parallel::*;
 use crate::{Color, Crop, Frame, Properties, Result, TileInfo, Tileset, limits};
 
 const TILES: List = List::of(&["tile"], "tiles");

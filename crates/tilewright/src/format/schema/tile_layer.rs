@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use crate::format::cells::{CellBlock, Payload, assemble};
 use crate::format::field::Fields;
 use crate::format::list::List;
 use crate::format::syntax::{Body, Draft, Node, Syntax};
 use crate::format::{Origin, Reading, Writing};
+use crate::parallel::*;
 use crate::{Cell, CellRect, Encoding, Extent, Layer, Map, Result, TileLayer, limits};
 
 const CHUNKS: List = List::of(&["chunk"], "chunks").even_if_empty();

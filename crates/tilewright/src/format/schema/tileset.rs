@@ -98,9 +98,9 @@ pub(super) fn read(node: Node, cx: &Reading) -> Result<Tileset> {
 }
 
 pub(super) fn draft<'a>(tileset: &'a Tileset, node: Option<Node>, cx: &Writing) -> Result<Draft<'a>> {
-    let unsound = tileset.rule_sets.iter().flat_map(RuleSet::rules).find(|rule| !rule.is_sound());
-    let unsound = unsound.map_or(Ok(()), |rule| Err(format!("rule {} has a number that is past its limit", rule.id)));
-    check(tileset).and(unsound).map_err(|cause| cx.error(format!("tileset {:?}: {cause}", tileset.name)))?;
+    let unreadable = tileset.rule_sets.iter().flat_map(RuleSet::rules).any(|rule| !rule.is_finite());
+    let rules = if unreadable { Err("a rule has a number that is not finite".into()) } else { Ok(()) };
+    check(tileset).and(rules).map_err(|cause| cx.error(format!("tileset {:?}: {cause}", tileset.name)))?;
     // From the stated size of the sheet, by which Tiled notices that it has grown and offers to renumber.
     let (columns, count) = match tileset.sheet.as_ref().map(|sheet| sheet.stated_size) {
         Some(size) if !size.is_empty() => (tileset.tiles_within(size).width, tileset.tiles_within(size).area() as i64),

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::tileset;
 use crate::format::cells::Gids;
 use crate::format::list::List;
 use crate::format::syntax::{Draft, Node};
 use crate::format::{Reading, Writing};
 use crate::model::{Aside, Listing, TilesetEntry};
+use crate::parallel::*;
 use crate::{Result, Tile, Tilesets};
 
 pub(super) const OF_MAP: List = List::of(&["tileset"], "tilesets").even_if_empty();

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::compile::{Rule, RuleMap, Writing};
 use super::layers;
 use crate::chance::{choose, roll};
 use crate::rules::matcher::{Boards, Pattern};
-use crate::{Cell, CellRect, Error, LayerId, Map, Region, Result, Tile, TilesetId, Wrap};
+use crate::{Cell, CellRect, Error, Layer, LayerId, Map, Object, Region, Result, Tile, TilesetId, Wrap};
 
 /// How many tiles are put in at a time.
 const BATCH: usize = 1024;
@@ -27,6 +27,8 @@ pub(super) struct Run<'a> {
     pending: Vec<Vec<(Cell, Option<Tile>)>>,
     /// Around all that has been written.
     written: CellRect,
+    /// For each layer that objects are put in, those that it had, by the bits of their positions.
+    earlier_objects: FxHashMap<LayerId, FxHashMap<[u64; 2], Vec<Object>>>,
 }
 
 /// A rule as it lies on the map's grid.
@@ -39,7 +41,7 @@ struct Laid<'a> {
 impl<'a> Run<'a> {
     pub(super) fn new(rules: &'a RuleMap, map: &'a mut Map, luck: (u64, u64)) -> Self {
         let found = Vec::from_iter(rules.targets.iter().map(|target| {
-            let is_of_its_kind = |layer: &crate::Layer| {
+            let is_of_its_kind = |layer: &Layer| {
                 if target.is_of_objects { layer.objects().is_some() } else { layer.tiles().is_some() }
             };
             map.all_layers().find(|layer| layer.name == target.name && is_of_its_kind(layer))
@@ -59,6 +61,7 @@ impl<'a> Run<'a> {
             .collect();
         Self {
             rules,
+            earlier_objects: FxHashMap::default(),
             imported: vec![None; rules.tilesets.iter().len()],
             map,
             luck,
@@ -237,11 +240,26 @@ impl<'a> Run<'a> {
             let stored = |grid: crate::Grid, cell| grid.object_projection().inverse() * grid.center(cell);
             copy.position +=
                 ((stored(grid, grid.fold(place)) - stored(theirs, rule.bounds.min)) * 65536.).round() / 65536.;
-            self.map.add_object(layer, copy);
+            if !self.was_there(layer, &copy) {
+                self.map.add_object(layer, copy);
+            }
         }
         if let Some(layer) = (!writing.properties.is_empty()).then(|| self.map.layer_mut(layer)).flatten() {
             layer.properties.overlay(&writing.properties);
         }
+    }
+
+    /// Whether an earlier run left the very same object, which a second one would only hide.
+    fn was_there(&mut self, layer: LayerId, object: &Object) -> bool {
+        let place = |object: &Object| [object.position.x, object.position.y].map(f64::to_bits);
+        let earlier = self.earlier_objects.entry(layer).or_insert_with(|| {
+            let mut by_place = FxHashMap::<_, Vec<_>>::default();
+            for own in self.map.layer(layer).and_then(Layer::objects).into_iter().flat_map(|objects| objects.iter()) {
+                by_place.entry(place(own)).or_default().push(own.clone());
+            }
+            by_place
+        });
+        earlier.get(&place(object)).into_iter().flatten().any(|own| *own == Object { id: own.id, ..object.clone() })
     }
 
     /// A tile of the rules, as the map has it. The map gains its tileset if need be.

@@ -69,8 +69,8 @@ impl RuleMap {
                 usual.clone().set(name, value)
             });
         }
-        let [read, written] =
-            regions(map, &layers).ok_or_else(|| Error::new(path, "its objects cover too many cells to be rules"))?;
+        let [read, written] = regions(map, &layers)
+            .ok_or_else(|| Error::new(path, format!("its rules cover over {} cells", limits::RULE_CELLS)))?;
         let compiler = Compiler { map, layers: &layers, is_old };
         let rules = islands(&map.grid().endless(), &read, &written).into_iter().filter_map(|island| {
             let [read, written] =
@@ -233,14 +233,13 @@ fn regions(map: &Map, layers: &Layers) -> Option<[Region; 2]> {
         layer.tiles().into_iter().for_each(|tiles| written.add(&layers::filled(tiles)));
         for object in layer.objects().into_iter().flat_map(|objects| objects.iter()) {
             written.add(
-                &Some(layers::cells_of(map, object))
-                    .filter(|cells| cells.size().area() <= limits::RULE_OBJECT_CELLS)?
-                    .into(),
+                &Some(layers::cells_of(map, object)).filter(|cells| cells.size().area() <= limits::RULE_CELLS)?.into(),
             );
         }
     }
     let [marked_read, marked_written] = layers.regions.clone();
-    Some([marked_read.unwrap_or(read), marked_written.unwrap_or(written)])
+    let regions = [marked_read.unwrap_or(read), marked_written.unwrap_or(written)];
+    regions.iter().all(|region| region.count() <= limits::RULE_CELLS).then_some(regions)
 }
 
 /// The sets of cells that touch, even by a corner. They are in the order of their top left corners, from the top.

@@ -76,6 +76,7 @@ impl Automap {
             // What one rule map writes may be what the next looks for.
             near = near.map(|near| near.union(written));
         }
+        changed.follow_rules(map);
         *map = changed;
         Ok(())
     }

@@ -4,11 +4,10 @@ mod luck;
 mod plan;
 mod stack;
 
-use rayon::prelude::*;
-
 pub(crate) use plan::bands;
 pub(crate) use stack::{Slot, Stack};
 
+use crate::parallel::*;
 use crate::{CellRect, Content, Extent, Layer, LayerId, LayerKey, Map, RuleSet, Ruled, TileLayer, TilesetId};
 use plan::Plan;
 

@@ -117,7 +117,11 @@ impl<'a> Plan<'a> {
                     [mirror as usize];
                 for &(tile, way) in &stamp.tiles {
                     let (cell, offset) = self.settle(step.luck.rule, place, way, offset, mirror);
-                    piles.put(Slot::new(step.band, offset, step.luck.rule.opacity), cell, tile.with_flips(flips));
+                    piles.put(
+                        Slot::new(step.band, offset, step.luck.rule.opacity),
+                        cell,
+                        tile.with_flips(tile.flips() ^ flips),
+                    );
                 }
             }
         }
@@ -193,8 +197,8 @@ impl Step<'_> {
 
 impl Stamp {
     /// `None` past [the limit](limits::RULE_STAMP).
-    fn of(rule: &Rule, ids: &[u32], tileset: TilesetId, art: &Tileset) -> Option<Self> {
-        let ids = ids.iter().copied();
+    fn of(rule: &Rule, choice: &[u32], tileset: TilesetId, art: &Tileset) -> Option<Self> {
+        let ids = choice.iter().map(|id| id & Tile::MAX_ID);
         let block = ids.clone().fold(CellRect::default(), |block, id| block.union(art.cell_of(id).into()));
         let (last, [across, down]) = (block.max - block.min - Cell::new(1, 1), rule.pivot);
         let way = |cell: Cell| {
@@ -202,7 +206,8 @@ impl Stamp {
         };
         let is_opaque = |id| art.art(id).is_some_and(|art| art.rows().flatten().all(|pixel| pixel[3] == 255));
         let closes = rule.stacks && !rule.is_moved() && rule.opacity == 1. && ids.clone().any(is_opaque);
-        let tiles = ids.map(|id| (tileset.tile(id), way(art.cell_of(id) - block.min))).collect();
+        let tiles = choice.iter().map(|&id| tileset.tile(id).with_flips(Flips::from_gid(id)));
+        let tiles = tiles.map(|tile| (tile, way(art.cell_of(tile.id()) - block.min))).collect();
         (last.x.max(last.y) < limits::RULE_STAMP as i32).then_some(Self { tiles, closes })
     }
 }

@@ -68,8 +68,11 @@ impl PatternEditor {
 /// How many steps from its own cell the rule looks.
 pub(super) fn radius(rule: &Rule, grid: &Grid) -> u32 {
     let (grid, origin) = (grid.endless(), Cell::default());
+    let is_in_reach =
+        |check: &&tilewright::Check| check.at.iter().all(|way| way.unsigned_abs() <= tilewright::limits::RULE_REACH);
     rule.checks
         .iter()
+        .filter(is_in_reach)
         .map(|check| grid.distance(origin, grid.along(origin, check.at), Adjacency::Corners))
         .fold(0, u32::max)
 }
@@ -100,7 +103,8 @@ pub(super) fn draw(ui: &Ui, rule: &Rule, props: Props, room: Rect, radius: u32) 
             ui.painter().add(Shape::convex_polygon(
                 outline(0.86 * (1. - index as f32 / values.len() as f32)),
                 color,
-                Stroke::NONE,
+                // Or a black value would look like none.
+                Stroke::new(1., Color32::from_white_alpha(if color.intensity() < 0.15 { 90 } else { 0 })),
             ));
         }
         if check.not {

@@ -33,12 +33,13 @@ pub(super) fn choices(ui: &mut Ui, editor: &mut Editor, rule: &mut Rule, art: &T
 }
 
 /// The tiles as they lie on their sheet.
-pub(super) fn draw_stamp(ui: &Ui, ids: &[u32], art: &Tileset, room: Rect, thumbnails: &mut Thumbnails) {
-    let cells = || ids.iter().map(|&id| art.cell_of(id));
+pub(super) fn draw_stamp(ui: &Ui, choice: &[u32], art: &Tileset, room: Rect, thumbnails: &mut Thumbnails) {
+    let ids = || choice.iter().map(|id| id & tilewright::Tile::MAX_ID);
+    let cells = || ids().map(|id| art.cell_of(id));
     let block = cells().fold(CellRect::default(), |block, cell| block.union(cell.into()));
     let size = vec2(block.size().width as f32, block.size().height as f32);
     let side = room.width() / size.max_elem().max(1.);
-    for (&id, Cell { x, y }) in ids.iter().zip(cells().map(|cell| cell - block.min)) {
+    for (id, Cell { x, y }) in ids().zip(cells().map(|cell| cell - block.min)) {
         let corner = room.center() + (vec2(x as f32, y as f32) - size / 2.) * side;
         thumbnails.paint(ui, art.art(id), Rect::from_min_size(corner, Vec2::splat(side)));
     }
