@@ -189,5 +189,6 @@ fn levels_of_ldtk_open_as_copies_and_their_edits_go_into_the_conversion() {
         (vec!["Vault.tmx".into()], "Vault.tmx".into(), &vec![])
     );
     assert_eq!(Map::open(folder.path().join("game/Hall.tmx")).unwrap().value_at("Cave", (1, 0)), Some("rock"));
-    assert!(workspace.editor().unwrap().map().value("Cave", "rock").is_some());
+    let mut values = workspace.editor().unwrap().map().tilesets.iter().flat_map(|(_, own)| own.tiles.values());
+    assert!(values.any(|value| value.class == "rock"));
 }

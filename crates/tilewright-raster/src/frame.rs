@@ -48,6 +48,11 @@ impl Bands {
         if self.level.is_some() { Area::around(self.in_level(band)) } else { self.on_screen(band) }
     }
 
+    /// The area of the canvases of all the bands.
+    pub(crate) fn whole(&self) -> Area {
+        self.painted(0).union(self.painted(self.count() - 1))
+    }
+
     pub(crate) fn in_level(&self, band: usize) -> Rect {
         let Rect { x0, y0, x1, y1 } = self.on_screen(band).to_rect();
         let [from, to] = [(x0, y0), (x1, y1)].map(|(x, y)| self.view.to_world(ScreenPoint::new(x, y)));

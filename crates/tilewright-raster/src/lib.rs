@@ -21,6 +21,7 @@
 
 mod blend;
 mod canvas;
+mod drawings;
 mod far;
 mod figures;
 mod floor;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fearless_simd::Simd;
+use rustc_hash::FxHashMap;
 use tilewright::scene::Standing;
 use tilewright::{BlendMode, Rect, Vec2};
 
@@ -21,6 +22,8 @@ pub(crate) struct Objects {
     copies: Vec<(usize, Vec2)>,
     /// For each band, those that may touch it.
     bins: Vec<Vec<u32>>,
+    /// The pieces of shapes and text, by the number of each figure. Without them, those are drawn straight on the canvas.
+    pub(crate) drawn: Option<FxHashMap<u32, Vec<Picture>>>,
     pub(crate) actors: Vec<Picture>,
     /// It holds the layer's offset and its parallax.
     mapping: Mapping,
@@ -37,6 +40,8 @@ pub(crate) struct Shown<'a> {
     pub(crate) mapping: Mapping,
     pub(crate) opacity: f64,
     pub(crate) depth: f64,
+    /// Its place among those in view.
+    pub(crate) number: u32,
 }
 
 impl Objects {
@@ -58,18 +63,47 @@ impl Objects {
             let touched = bands[first..].iter().take_while(|band| band.y0 <= bounds.y1);
             bins[first..].iter_mut().zip(touched).for_each(|(bin, _)| bin.push(number));
         }
-        Self { figures, copies, bins, actors, mapping, offset: layer.offset, opacity: layer.opacity, mode: layer.blend }
+        Self {
+            figures,
+            copies,
+            bins,
+            drawn: None,
+            actors,
+            mapping,
+            offset: layer.offset,
+            opacity: layer.opacity,
+            mode: layer.blend,
+        }
     }
 
-    /// From back to front.
+    /// All that are in view, from back to front.
+    pub(crate) fn all_shown(&self) -> impl Iterator<Item = Shown<'_>> {
+        (0..self.copies.len() as u32).map(|number| self.shown(number))
+    }
+
     #[inline(always)]
-    pub(crate) fn shown_in(&self, band: usize) -> impl Iterator<Item = Shown<'_>> {
-        self.bins[band].iter().map(|&number| {
-            let (index, copy) = self.copies[number as usize];
-            let Placed { standing: Standing { bounds, depth, .. }, opacity, ref mark } = self.figures.placed[index];
-            let (mapping, opacity) = (self.mapping.moved(copy), self.opacity * f64::from(opacity));
-            Shown { mark, bounds, mapping, opacity, depth: depth + copy.y }
-        })
+    fn shown(&self, number: u32) -> Shown<'_> {
+        let (index, copy) = self.copies[number as usize];
+        let Placed { standing: Standing { bounds, depth, .. }, opacity, ref mark } = self.figures.placed[index];
+        let (mapping, opacity) = (self.mapping.moved(copy), self.opacity * f64::from(opacity));
+        Shown {
+            mark,
+            bounds,
+            mapping,
+            opacity,
+            depth: depth + self.figures.look.layout.depth_at(copy.to_point()),
+            number,
+        }
+    }
+
+    pub(crate) fn pieces(&self, number: u32) -> &[Picture] {
+        self.drawn.as_ref().and_then(|drawn| drawn.get(&number)).map_or(&[], Vec::as_slice)
+    }
+
+    /// That of a tile object. From afar, the layer's blend mode applies to all of them at once.
+    #[inline(always)]
+    pub(crate) fn ink(&self, opacity: f64, style: Sampler) -> Ink {
+        Ink { abuts: style.is_far, ..Ink::new(opacity, if style.is_far { BlendMode::Normal } else { self.mode }) }
     }
 
     /// `nib` in the layer's colour, if it has one.
@@ -91,14 +125,18 @@ impl Objects {
         let (is_apart, mut apart) = (style.is_far && !self.bins[band].is_empty(), Vec::new());
         let mut own = Canvas::filled(&mut apart, if is_apart { canvas.area } else { Area::default() }, CLEAR);
         let target = if is_apart { &mut own } else { &mut Canvas { pixels: canvas.pixels, area: canvas.area } };
-        let (mut actors, mode) = (&self.actors[..], if style.is_far { BlendMode::Normal } else { self.mode });
-        for Shown { mark, mapping, opacity, depth, .. } in self.shown_in(band) {
+        let mut actors = &self.actors[..];
+        for Shown { mark, mapping, opacity, depth, number, .. } in
+            self.bins[band].iter().map(|&number| self.shown(number))
+        {
             paint_behind(simd, target, &mut actors, depth);
             match mark {
                 &Mark::Tile(tile, transform) => {
                     let sampler = Sampler { transform: mapping.after(transform), ..style };
-                    let ink = Ink { abuts: style.is_far, ..Ink::new(opacity, mode) };
-                    shelf.draw(simd, target, &self.figures.look, tile, sampler, ink);
+                    shelf.draw(simd, target, &self.figures.look, tile, sampler, self.ink(opacity, style));
+                }
+                Mark::Drawing(_) if self.drawn.is_some() => {
+                    paint_behind(simd, target, &mut self.pieces(number), f64::INFINITY)
                 }
                 Mark::Drawing(drawing) => Pen::new(target, mapping, opacity).draw(drawing, self.nib(nib)),
             }

@@ -8,14 +8,14 @@ use tilewright::scene::SceneContent;
 use tilewright::{Affine, BlendMode, Scene, Vec2, View};
 
 use crate::blend::{Ink, premultiply};
-use crate::canvas::{Area, CLEAR, snap};
+use crate::canvas::{CLEAR, snap};
+use crate::drawings::Drawings;
 use crate::far::Plane;
 use crate::figures::Figures;
 use crate::frame::{Bands, Far, Frame, Pass};
 use crate::images::{Images, Setting};
 use crate::objects::Objects;
 use crate::pages::Pages;
-use crate::plan::Drawings;
 use crate::sample::{Filter, Sampler};
 use crate::sprites::Sprites;
 use crate::tiles::Tiles;
@@ -56,7 +56,7 @@ pub struct Renderer {
     /// Whether the edges of scaled or turned tile objects and images are smoothed. Shapes and text always are.
     pub antialias: bool,
     pub(crate) sprites: Sprites,
-    pub(crate) drawings: Drawings,
+    drawings: Drawings,
     images: Images,
     figures: Vec<Arc<Figures>>,
     pages: Vec<Pages>,
@@ -77,8 +77,7 @@ impl Renderer {
         if pixels.is_empty() || !is_sound(view) {
             return pixels.fill(CLEAR);
         }
-        let mut frame = self.prepare(scene, self.bands(view), Painter::Cpu);
-        self.use_pages(&mut frame, Painter::Cpu);
+        let frame = self.prepare_from_kept(scene, self.bands(view), Painter::Cpu);
         let bands = pixels.par_chunks_mut(frame.bands.rows * view.size.width as usize);
         bands.enumerate().for_each(|(band, pixels)| frame.paint(band, pixels, &self.sprites));
         self.keep(frame);
@@ -104,7 +103,7 @@ impl Renderer {
         result
     }
 
-    fn bands(&self, view: &View) -> Bands {
+    pub(crate) fn bands(&self, view: &View) -> Bands {
         let is_far = view.zoom() < 1. && self.sampling != Sampling::Nearest;
         let level = is_far.then(|| view.zoom().recip().log2().floor() as u32);
         let (width, height) = (view.size.width as usize, view.size.height as usize);
@@ -117,7 +116,15 @@ impl Renderer {
         }
     }
 
-    pub(crate) fn prepare(&mut self, scene: &Scene, bands: Bands, painter: Painter) -> Frame {
+    /// For one of many frames, which share their pages and drawings. A PNG is painted once, and could not hold them all.
+    pub(crate) fn prepare_from_kept(&mut self, scene: &Scene, bands: Bands, painter: Painter) -> Frame {
+        let mut frame = self.prepare(scene, bands, painter);
+        self.use_pages(&mut frame, painter);
+        self.drawings.draw(&mut frame);
+        frame
+    }
+
+    fn prepare(&mut self, scene: &Scene, bands: Bands, painter: Painter) -> Frame {
         let view = &bands.view;
         let (mapping, is_far) = (bands.mapping(), bands.level.is_some_and(|level| level > 0));
         let filter = if self.sampling == Sampling::Smooth { Filter::Bilinear } else { Filter::Nearest };
@@ -130,7 +137,7 @@ impl Renderer {
         // Tiled's pictures scale a shape's shadow, but its editor does not.
         let shadow = if self.sampling == Sampling::Crisp { scale / view.zoom().max(1.) } else { scale };
         let pen = Nib { color: GREY, pixel: scale / view.zoom(), shadow };
-        let whole = Area::union(areas[0], areas[areas.len() - 1]);
+        let whole = bands.whole();
         self.images.begin_frame();
 
         let mut passes = Vec::new();
@@ -146,22 +153,23 @@ impl Renderer {
                     let (ink, actors) = (Ink::new(layer.opacity, layer.blend), Vec::new());
                     let mut tiles =
                         Tiles { id: layer.id, layer: cells.clone(), look, offset: layer.offset, ink, limit, actors };
+                    // Where a cell is under a pixel, nobody can tell whether a sprite is behind it.
+                    let sorts = bands.level.is_some_and(|level| level <= tiles.last_level());
+                    let shift = snap((parallax * mapping.scale.x).to_point());
                     let cell = layer.layout.grid().cell_size().to_size().min_side() * view.zoom();
-                    if !is_far || (painter == Painter::Gpu && cell >= SMALLEST_CELL) {
-                        passes.push(Pass::Tiles(Tiles {
-                            offset: layer.offset + parallax,
-                            actors: self.images.of_sprites(&moved),
-                            ..tiles
-                        }));
+                    if !is_far || (painter == Painter::Gpu && sorts && cell >= SMALLEST_CELL) {
+                        let parallax =
+                            if is_far { Vec2::new(shift.0 as f64, shift.1 as f64) / mapping.scale.x } else { parallax };
+                        let actors = self.images.of_sprites(&setting(parallax));
+                        passes.push(Pass::Tiles(Tiles { offset: layer.offset + parallax, actors, ..tiles }));
                         continue;
                     }
-                    // Where a cell is under a pixel, nobody can tell whether a sprite is behind it.
-                    let sorts = painter == Painter::Cpu && bands.level.is_some_and(|level| level <= tiles.last_level());
+                    let sorts = sorts && painter == Painter::Cpu;
                     if sorts {
                         tiles.actors =
                             self.images.of_sprites(&Setting { visible: moved.visible, ..setting(Vec2::ZERO) });
                     }
-                    push_far(&mut passes, tiles, snap((parallax * mapping.scale.x).to_point()));
+                    push_far(&mut passes, tiles, shift);
                     passes.extend(
                         (!sorts && !layer.sprites.is_empty()).then(|| Pass::Pictures(self.images.of_sprites(&moved))),
                     );
@@ -188,8 +196,8 @@ impl Renderer {
     }
 
     /// Has the far passes drawn from pages, and brings those up to date.
-    pub(crate) fn use_pages(&mut self, frame: &mut Frame, painter: Painter) {
-        let whole = Area::union(frame.bands.painted(0), frame.bands.painted(frame.bands.count() - 1));
+    fn use_pages(&mut self, frame: &mut Frame, painter: Painter) {
+        let whole = frame.bands.whole();
         let budget = PAGE_BUDGET / self.pages.len().max(1);
         for pass in &mut frame.passes {
             if let (Pass::Far { source, shift: (x, y), .. }, Some(level)) = (pass, frame.bands.level)

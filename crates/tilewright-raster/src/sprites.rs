@@ -224,6 +224,11 @@ impl Shelf<'_> {
         }
     }
 
+    pub(crate) fn shared(&mut self, look: &Look, tile: Tile, form: Form) -> Entry {
+        let index = self.index(look, tile, form);
+        self.known.entries[index].clone()
+    }
+
     /// The plain art of `tile`, halved as often as suits the sampler, which is made ready for it.
     #[inline(always)]
     pub(crate) fn fitted(&mut self, look: &Look, tile: Tile, sampler: &mut Sampler) -> Option<&Arc<Sprite>> {

@@ -44,13 +44,13 @@ impl Tiles {
             };
             holds_center(x0, x1, mapping.scale.x) && holds_center(y0, y1, mapping.scale.y)
         };
-        let (mut actors, depth) = (&self.actors[..], self.look.layout.depth_of_tiles());
+        let mut actors = &self.actors[..];
         self.look.layout.visit_tiles(
             &self.layer,
             self.limited(mapping.to_world(canvas.area)),
             #[inline(always)]
             |anchor, tile| {
-                paint_behind(simd, canvas, &mut actors, anchor.y + depth);
+                self.paint_actors_behind(simd, canvas, &mut actors, anchor);
                 if mapping.is_full_size()
                     && let Some(sprite) = shelf.get(&self.look, tile, Form::FULL_CELL)
                 {
@@ -75,15 +75,15 @@ impl Tiles {
     #[inline(always)]
     pub(crate) fn paint_shrunk<S: Simd>(&self, simd: S, canvas: &mut Canvas, shelf: &mut Shelf, level: u32) {
         let (mapping, mut last) = (Mapping::of_level(level).moved(self.offset), None);
-        let (mut actors, depth) = (&self.actors[..], self.look.layout.depth_of_tiles());
+        let mut actors = &self.actors[..];
         self.look.layout.visit_tiles(
             &self.layer,
             self.limited(mapping.to_world(canvas.area)),
             #[inline(always)]
             |anchor, tile| {
-                paint_behind(simd, canvas, &mut actors, anchor.y + depth);
+                self.paint_actors_behind(simd, canvas, &mut actors, anchor);
                 let (x, y) = snap(anchor + self.offset);
-                let phase = [x, y].map(|position| (position & ((1 << level) - 1)) as u8);
+                let phase = phase_at((x, y), level);
                 let index = match last {
                     Some((same, index)) if same == (tile, phase) => index,
                     _ => shelf.index(&self.look, tile, Form::Cell { level: level as u8, phase }),
@@ -102,6 +102,13 @@ impl Tiles {
             },
         );
         paint_behind(simd, canvas, &mut actors, f64::INFINITY);
+    }
+
+    #[inline(always)]
+    fn paint_actors_behind<S: Simd>(&self, simd: S, canvas: &mut Canvas, actors: &mut &[Picture], anchor: Point) {
+        if !actors.is_empty() {
+            paint_behind(simd, canvas, actors, self.look.layout.depth_of_tile(anchor));
+        }
     }
 
     /// The last level at which a cell is still a pixel or more. Smaller tiles would be lost in rounding.
@@ -155,4 +162,10 @@ impl Tiles {
     fn place(&self, tile: Tile, anchor: Point, mapping: Mapping) -> Affine {
         mapping.after(self.look.layout.cell_quad(tile).transform.then_translate(anchor.to_vec2()))
     }
+}
+
+/// How far a pixel of the world is into one of `level`.
+#[inline(always)]
+pub(crate) fn phase_at((x, y): (i64, i64), level: u32) -> [u8; 2] {
+    [x, y].map(|position| (position & ((1 << level) - 1)) as u8)
 }

@@ -4,6 +4,9 @@
 const SMOOTH = 0x1000u;
 const TURNED = 0x2000u;
 const REPEATS = vec2(0x4000u, 0x8000u);
+const SOFT = 0x10000u;
+const ABUTS = 0x20000u;
+const GATHERED = 0x40000u;
 // Moves each pixel's centre up and left, so that a tie falls as it does on the CPU.
 const NUDGE = 1. / 1024.;
 const HEAP_SIDE = 2048u;
@@ -29,16 +32,14 @@ struct Fragment {
     @location(0) at: vec2f,
     // The art's address, width and height, and the style.
     @location(1) @interpolate(flat, either) art: vec4u,
-    // Those of the same art shrunk, or of itself.
-    @location(2) @interpolate(flat, either) shrunk: vec3u,
 }
 
 fn corner_in_pane(area: vec4f, vertex: u32) -> vec2f {
     return clamp(corner_of(area, vertex), pane.area.xy, pane.area.zw);
 }
 
-fn place(corner: vec2f, at: vec2f, art: vec4u, shrunk: vec3u) -> Fragment {
-    return Fragment(to_clip(corner - pane.area.xy, pane.room), at, art, shrunk);
+fn place(corner: vec2f, at: vec2f, art: vec4u) -> Fragment {
+    return Fragment(to_clip(corner - pane.area.xy, pane.room), at, art);
 }
 
 @vertex
@@ -50,7 +51,7 @@ fn stamp(
     @location(3) art: vec4u,
 ) -> Fragment {
     let corner = corner_in_pane(area, vertex);
-    return place(corner, start + mat2x2(steps.xy, steps.zw) * (corner - area.xy), art, art.xyz);
+    return place(corner, start + mat2x2(steps.xy, steps.zw) * (corner - area.xy), art);
 }
 
 @vertex
@@ -69,26 +70,32 @@ fn tile(
     let bounds = bitcast<vec4f>(textureLoad(kinds, first, 0));
     let steps = bitcast<vec4f>(textureLoad(kinds, first + vec2(1u, 0u), 0));
     let start_and_size = textureLoad(kinds, first + vec2(2u, 0u), 0);
-    let addresses = textureLoad(kinds, first + vec2(3u, 0u), 0);
+    let address = textureLoad(kinds, first + vec2(3u, 0u), 0).x;
 
     // The shift comes last, so that two tiles work out the edge that they share from the same numbers.
     var anchor = anchors.xy + anchors.zw * f32(index);
     var shift = layer.shift;
+    var scale = layer.scale;
     if layer.snaps != 0u {
-        anchor = floor(anchor + shift + 0.5);
+        anchor = floor(floor(anchor + shift + 0.5) * scale);
         shift = vec2(0.);
+        scale = vec2(1.);
     }
-    let corner = corner_in_pane(floor(((anchor.xyxy + bounds) + shift.xyxy) * layer.scale.xyxy + 0.5), vertex);
-    let from_anchor = (corner - (anchor + shift) * layer.scale - NUDGE) / layer.scale;
+    let corner = corner_in_pane(floor(((anchor.xyxy + bounds) + shift.xyxy) * scale.xyxy + 0.5), vertex);
+    let from_anchor = (corner - (anchor + shift) * scale - NUDGE) / scale;
     let at = bitcast<vec2f>(start_and_size.xy) + mat2x2(steps.xy, steps.zw) * from_anchor;
     let style = layer.style | select(0u, TURNED, steps.x * steps.y != 0.);
-    return place(corner, at, vec4(addresses.x, start_and_size.zw, style), addresses.yzw);
+    return place(corner, at, vec4(address, start_and_size.zw, style));
+}
+
+fn repeats(style: u32) -> vec2<bool> {
+    return (vec2(style) & REPEATS) != vec2(0u);
 }
 
 // The pixel that `at` is in, or the nearest that the art has.
 fn pixel(art: vec3u, style: u32, at: vec2f) -> vec4f {
     let size = vec2f(art.yz);
-    let wrapped = select(at, at - size * floor(at / size), (vec2(style) & REPEATS) != vec2(0u));
+    let wrapped = select(at, at - size * floor(at / size), repeats(style));
     let inside = vec2u(clamp(wrapped, vec2(0.), size - 1.));
     let address = art.x + inside.y * art.y + inside.x;
     return textureLoad(heap, vec2(address, address / HEAP_SIDE) % HEAP_SIDE, address / (HEAP_SIDE * HEAP_SIDE), 0);
@@ -98,31 +105,52 @@ fn color_of(fragment: Fragment) -> vec4f {
     let art = fragment.art.xyz;
     let style = fragment.art.w;
     let at = fragment.at;
-    if (style & TURNED) != 0u && (any(at < vec2(0.)) || any(at >= vec2f(art.yz))) {
-        return vec4(0.);
+    // The size of a pixel of the canvas, in the art.
+    let span = sqrt(dpdx(at) * dpdx(at) + dpdy(at) * dpdy(at));
+    if (style & GATHERED) != 0u {
+        let color = textureLoad(gathered, vec2i(fragment.position.xy), 0);
+        return color * (textureLoad(coverage, vec2i(fragment.position.xy), 0).r / max(color.a, 1e-6));
     }
-    if (style & SMOOTH) != 0u {
-        let first = floor(at - 0.5) + 0.5;
-        let upper = mix(pixel(art, style, first), pixel(art, style, first + vec2(1., 0.)), at.x - first.x);
-        let lower = mix(pixel(art, style, first + vec2(0., 1.)), pixel(art, style, first + 1.), at.x - first.x);
-        return mix(upper, lower, at.y - first.y);
+    var covered = vec2(1.);
+    if (style & SOFT) != 0u {
+        let overlap = min(at + span / 2., vec2f(art.yz)) - max(at - span / 2., vec2(0.));
+        covered = select(saturate(overlap / span), covered, repeats(style));
+    } else if (style & TURNED) != 0u {
+        covered = vec2f((at >= vec2(0.)) & (at < vec2f(art.yz)));
     }
-    let nearest = pixel(art, style, at);
-    if fragment.shrunk.x == art.x {
-        return nearest;
+    if (style & SMOOTH) == 0u {
+        return pixel(art, style, at) * covered.x * covered.y;
     }
-    // Only the colour is averaged. Two half-clear edges that meet in a pixel would let the ground show between them.
-    let mean = pixel(fragment.shrunk, style, at * vec2f(fragment.shrunk.yz) / vec2f(art.yz));
-    return select(nearest, mean * (nearest.a / max(mean.a, 1e-6)), mean.a > 0.1);
+    let first = floor(at - 0.5) + 0.5;
+    let upper = mix(pixel(art, style, first), pixel(art, style, first + vec2(1., 0.)), at.x - first.x);
+    let lower = mix(pixel(art, style, first + vec2(0., 1.)), pixel(art, style, first + 1.), at.x - first.x);
+    return mix(upper, lower, at.y - first.y) * covered.x * covered.y;
 }
 
 fn opacity_of(fragment: Fragment) -> f32 {
     return f32(fragment.art.w & 0xffu) / 255.;
 }
 
+// Rounded, as on the CPU.
+fn faded(fragment: Fragment) -> vec4f {
+    return round(color_of(fragment) * opacity_of(fragment) * 255.) / 255.;
+}
+
 @fragment
 fn plain(fragment: Fragment) -> @location(0) vec4f {
-    return round(color_of(fragment) * opacity_of(fragment) * 255.) / 255.;
+    return faded(fragment);
+}
+
+struct Gathering {
+    @location(0) color: vec4f,
+    @location(1) coverage: vec4f,
+}
+
+@fragment
+fn gather(fragment: Fragment) -> Gathering {
+    let color = faded(fragment);
+    // What is laid over with no alpha is added.
+    return Gathering(color, vec4(color.a, 0., 0., select(color.a, 0., (fragment.art.w & ABUTS) != 0u)));
 }
 
 @fragment

@@ -46,14 +46,6 @@ struct Uniform {
     padding: [u32; 2],
 }
 
-/// How low on the screen the tiles of a run stand.
-struct Depths {
-    first: f64,
-    step: f64,
-    /// The deepest in this run or any before it.
-    so_far: f64,
-}
-
 /// The chunk that a place in the texture holds. The texture wraps round, so a pan replaces only those that leave.
 #[derive(Clone, Copy, Default)]
 struct Slot {
@@ -70,10 +62,11 @@ pub(crate) struct ResidentCells {
     slots: Vec<Slot>,
     texture: TextureView,
     kinds: Kinds,
-    depths: Vec<Depths>,
+    /// For each run, the greatest depth of it and those before.
+    depths: Vec<f64>,
     uniform: Buffer,
     pub(crate) lines: Buffer,
-    /// The tiles in the longest run; 0 if the window is empty.
+    /// The tiles in the longest run.
     pub(crate) longest: u32,
     pub(crate) group: BindGroup,
 }
@@ -135,11 +128,9 @@ impl ResidentCells {
         self.depths.is_empty() || !self.slots.iter().any(|slot| slot.is_filled)
     }
 
-    /// The run of the first tile that is deeper than `depth`, and its place in that.
-    pub(crate) fn first_deeper(&self, depth: f64) -> (u32, u32) {
-        let run = self.depths.partition_point(|run| run.so_far <= depth);
-        let slanted = self.depths.get(run).filter(|run| run.first <= depth);
-        (run as u32, slanted.map_or(0, |run| ((depth - run.first) / run.step) as u32 + 1))
+    /// The first run that is deeper than `depth`.
+    pub(crate) fn first_deeper(&self, depth: f64) -> u32 {
+        self.depths.partition_point(|&deepest| deepest <= depth) as u32
     }
 
     fn move_window(&mut self, gpu: &Gpu, window: Rect) -> Option<()> {
@@ -157,16 +148,15 @@ impl ResidentCells {
         self.slots.iter_mut().for_each(|slot| slot.chunk = slot.chunk.filter(|&chunk| chunks.contains(chunk)));
         (self.window, self.chunks, self.longest) = (window, chunks, 0);
 
-        let (mut lines, mut so_far) = (Vec::new(), f64::NEG_INFINITY);
+        let (mut lines, mut deepest) = (Vec::new(), f64::NEG_INFINITY);
         self.depths.clear();
         for run @ Run { start, step, len } in layout.runs(window).filter(|run| run.len > 0) {
             let anchor = layout.grid().anchor(start);
             let (from_corner, stride) = (anchor - window.origin(), layout.grid().anchor(run.cell(1)) - anchor);
             let anchors = narrow([from_corner.x, from_corner.y, stride.x, stride.y]);
             lines.push(Line { cells: [start.x, start.y, step.x, step.y], anchors, length: len });
-            let first = anchor.y + layout.depth_of_tiles();
-            so_far = so_far.max(first).max(first + stride.y * f64::from(len - 1));
-            self.depths.push(Depths { first, step: stride.y, so_far });
+            deepest = deepest.max(layout.depth_of_tile(anchor));
+            self.depths.push(deepest);
             self.longest = self.longest.max(len);
         }
         gpu.fill(&mut self.lines, &lines);
@@ -183,7 +173,8 @@ impl ResidentCells {
         let (Cells { layer, .. }, mut is_filled) = (&self.cells, false);
         for (y, row) in (area.min.y..).zip(&mut numbers) {
             self.cells.layout().visit_run(layer, area.row(y), |x, tile| {
-                (row[x as usize], is_filled) = (self.kinds.number_of(tile), true);
+                let kind = self.cells.kind_of(tile, || self.cells.layout().grid().anchor(area.row(y).cell(x)));
+                (row[x as usize], is_filled) = (self.kinds.number_of(kind), true);
             });
         }
         if is_filled || held.is_filled {

@@ -47,7 +47,7 @@ impl Gpu {
             queue: queue.clone(),
             limit: device.limits().max_texture_dimension_2d,
             heap_layout: layout(&[colors(TextureViewDimension::D2Array)]),
-            pane_layout: layout(&[uniform, colors(TextureViewDimension::D2)]),
+            pane_layout: layout(&[&[uniform][..], &[colors(TextureViewDimension::D2); 3]].concat()),
             cells_layout: layout(&[uniform, numbers, numbers]),
             uploaded: AtomicU64::new(0),
         }

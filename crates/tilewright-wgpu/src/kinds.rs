@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use bytemuck::NoUninit;
 use rustc_hash::FxHashMap;
-use tilewright::{Rect, Tile};
-use tilewright_raster::plan::{Cells, Plan, TileArt};
+use tilewright::Rect;
+use tilewright_raster::plan::{Cells, Plan, TileArt, TileKind};
 use wgpu::{TextureFormat, TextureUsages, TextureView};
 
 use crate::gpu::{Gpu, narrow};
@@ -26,12 +26,11 @@ struct Kind {
     start: [f32; 2],
     size: [u32; 2],
     address: u32,
-    shrunk_address: u32,
-    shrunk_size: [u32; 2],
+    padding: [u32; 3],
 }
 
 struct Known {
-    tile: Tile,
+    kind: TileKind,
     frame: u32,
     /// Holding it keeps it in the heap.
     art: Option<TileArt>,
@@ -39,7 +38,7 @@ struct Known {
 
 pub(crate) struct Kinds {
     /// They count from 1, since 0 is an empty cell.
-    numbers: FxHashMap<Tile, u32>,
+    numbers: FxHashMap<TileKind, u32>,
     known: Vec<Known>,
     table: Vec<Kind>,
     pub(crate) texture: TextureView,
@@ -50,18 +49,17 @@ impl Kinds {
         Self { numbers: FxHashMap::default(), known: Vec::new(), table: Vec::new(), texture: texture(gpu, 1) }
     }
 
-    pub(crate) fn number_of(&mut self, tile: Tile) -> u32 {
-        *self.numbers.entry(tile).or_insert_with(|| {
-            self.known.push(Known { tile, frame: 0, art: None });
+    pub(crate) fn number_of(&mut self, kind: TileKind) -> u32 {
+        *self.numbers.entry(kind).or_insert_with(|| {
+            self.known.push(Known { kind, frame: 0, art: None });
             self.known.len() as u32
         })
     }
 
-    /// Forgets the art that looks different in `now`.
+    /// Forgets the art whose animation has moved on.
     pub(crate) fn follow(&mut self, now: &Cells, before: &Cells) {
-        let is_rescaled = !now.is_shrunk_like(before);
-        if is_rescaled || !Arc::ptr_eq(now.layout(), before.layout()) {
-            for known in self.known.iter_mut().filter(|it| is_rescaled || now.layout().frame_of(it.tile) != it.frame) {
+        if !Arc::ptr_eq(now.layout(), before.layout()) {
+            for known in self.known.iter_mut().filter(|it| now.layout().frame_of(it.kind.tile) != it.frame) {
                 known.art = None;
                 self.table.clear();
             }
@@ -82,8 +80,8 @@ impl Kinds {
         }
         let first_row = self.table.len() / PER_ROW;
         for known in &mut self.known[self.table.len()..] {
-            known.frame = cells.layout().frame_of(known.tile);
-            known.art = known.art.take().or_else(|| plan.art_of(cells, known.tile));
+            known.frame = cells.layout().frame_of(known.kind.tile);
+            known.art = known.art.take().or_else(|| plan.art_of(cells, known.kind));
             self.table.push(known.art.as_ref().and_then(|art| Kind::new(art, heap)).unwrap_or_default());
         }
         for (y, row) in (0..).zip(self.table.chunks(PER_ROW)).skip(first_row) {
@@ -95,17 +93,16 @@ impl Kinds {
 }
 
 impl Kind {
-    fn new(TileArt { full, shrunk, transform }: &TileArt, heap: &mut Heap) -> Option<Self> {
-        let Rect { x0, y0, x1, y1 } = transform.transform_rect_bbox(full.size().to_size().to_rect());
+    fn new(TileArt { patch, transform }: &TileArt, heap: &mut Heap) -> Option<Self> {
+        let Rect { x0, y0, x1, y1 } = transform.transform_rect_bbox(patch.size().to_size().to_rect());
         let inverse = Some(transform.inverse()).filter(|inverse| inverse.is_finite())?;
         Some(Self {
             bounds: narrow([x0, y0, x1, y1]),
             steps: matrix(inverse),
             start: narrow([inverse.translation().x, inverse.translation().y]),
-            size: [full.size().width, full.size().height],
-            address: heap.address_of(full)?,
-            shrunk_address: heap.address_of(shrunk)?,
-            shrunk_size: [shrunk.size().width, shrunk.size().height],
+            size: [patch.size().width, patch.size().height],
+            address: heap.address_of(patch)?,
+            padding: [0; 3],
         })
     }
 }

@@ -10,8 +10,10 @@ use wgpu::{
 };
 
 use crate::gpu::{Gpu, LABEL, PIXELS, narrow};
+use crate::pipelines::Mixing;
 
 pub(crate) const STENCIL: TextureFormat = TextureFormat::Stencil8;
+pub(crate) const COVERAGE: TextureFormat = TextureFormat::R8Unorm;
 /// Textures are made in multiples of this, so that a zoom or a resize seldom needs new ones.
 const GRAIN: u32 = 256;
 
@@ -53,27 +55,31 @@ impl Part {
     }
 }
 
+/// All but the canvas are a pixel large until some way of mixing needs them.
 pub(crate) struct Pane {
     canvas: TextureView,
-    /// A copy of the canvas, and a count for each pixel. They are tiny until a blend mode needs them.
     backdrop: TextureView,
     stencil: TextureView,
+    gathered: [TextureView; 2],
+    /// For each way of mixing, whether it has the textures.
+    is_ready_for: [bool; 3],
     uniform: Buffer,
-    painting: BindGroup,
-    pub(crate) showing: BindGroup,
+    /// For passes that draw on the canvas, and for all others.
+    without_canvas: BindGroup,
+    pub(crate) with_canvas: BindGroup,
 }
 
 impl Pane {
-    /// One for `part`, which is `earlier` if that has room.
-    pub(crate) fn new(gpu: &Gpu, earlier: Option<Self>, part: Part, blends: bool) -> Self {
+    /// One for `part` and for those ways of mixing. It is `earlier`, if that will do.
+    pub(crate) fn new(gpu: &Gpu, earlier: Option<Self>, part: Part, mixings: impl Iterator<Item = Mixing>) -> Self {
         let (Part { screen, on_screen, on_canvas }, area) = (part, part.on_canvas.expand());
         let needed =
             [area.width(), area.height()].map(|side| (side as u32).next_multiple_of(GRAIN).clamp(1, gpu.limit));
-        let had = earlier.as_ref().map_or([0; 2], Self::room);
+        let (had, mut uses) = earlier.as_ref().map(|pane| (pane.room(), pane.is_ready_for)).unwrap_or_default();
         let room = [needed[0].max(had[0]), needed[1].max(had[1])];
-        let serves =
-            |pane: &Self| room == had && (!blends || pane.backdrop.texture().size() == pane.canvas.texture().size());
-        let mut pane = earlier.filter(serves).unwrap_or_else(|| Self::with_room(gpu, room, blends));
+        mixings.for_each(|mixing| uses[mixing as usize] = true);
+        let earlier = earlier.filter(|pane| room == had && uses == pane.is_ready_for);
+        let mut pane = earlier.unwrap_or_else(|| Self::with_room(gpu, room, uses));
         let uniform = Uniform {
             area: narrow([area.x0, area.y0, area.x1, area.y1]),
             on_screen: narrow([on_screen.x0, on_screen.y0, on_screen.x1, on_screen.y1]),
@@ -86,37 +92,38 @@ impl Pane {
         pane
     }
 
-    /// Begins a pass that first fills the canvas with `background`, if there is one. One that `peels` may read what is there.
+    /// Begins a pass. A plain one takes the `background`, if that has yet to be filled in.
     pub(crate) fn paint<'a>(
         &self,
         encoder: &'a mut CommandEncoder,
-        background: Option<Pixel>,
-        peels: bool,
+        mixing: Mixing,
+        background: &mut Option<Pixel>,
     ) -> RenderPass<'a> {
-        if peels {
-            let (from, to) = (self.canvas.texture(), self.backdrop.texture());
-            encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
-        }
-        let color = background.map(|pixel| pixel.map(|channel| f64::from(channel) / 255.));
-        let load = color.map_or(LoadOp::Load, |[r, g, b, a]| LoadOp::Clear(Color { r, g, b, a }));
-        let counts = wgpu::RenderPassDepthStencilAttachment {
-            view: &self.stencil,
-            depth_ops: None,
-            stencil_ops: Some(Operations { load: LoadOp::Clear(0), store: StoreOp::Discard }),
+        let mut pass = match mixing {
+            Mixing::Plain => begin_pass(encoder, &[&self.canvas], background.take(), None),
+            Mixing::Blended => {
+                let (from, to) = (self.canvas.texture(), self.backdrop.texture());
+                encoder.copy_texture_to_texture(from.as_image_copy(), to.as_image_copy(), from.size());
+                begin_pass(encoder, &[&self.canvas], None, Some(&self.stencil))
+            }
+            Mixing::Gathered => begin_pass(encoder, &self.gathered.each_ref(), Some([0; 4]), None),
         };
-        let mut pass = begin_pass(encoder, &self.canvas, load, peels.then_some(counts));
-        pass.set_bind_group(0, &self.painting, &[]);
+        pass.set_bind_group(0, if mixing == Mixing::Gathered { &self.with_canvas } else { &self.without_canvas }, &[]);
         pass
     }
 
-    fn with_room(gpu: &Gpu, [width, height]: [u32; 2], blends: bool) -> Self {
+    fn with_room(gpu: &Gpu, [width, height]: [u32; 2], is_ready_for: [bool; 3]) -> Self {
         let (size, attached) = ([width, height, 1], TextureUsages::RENDER_ATTACHMENT);
+        let extra = |mixing: Mixing, format| {
+            gpu.texture(if is_ready_for[mixing as usize] { size } else { [1; 3] }, format, attached)
+        };
         let canvas = gpu.texture(size, PIXELS, attached | TextureUsages::COPY_SRC);
-        let [backdrop, stencil] =
-            [PIXELS, STENCIL].map(|format| gpu.texture(if blends { size } else { [1; 3] }, format, attached));
+        let [backdrop, stencil] = [PIXELS, STENCIL].map(|format| extra(Mixing::Blended, format));
+        let gathered = [PIXELS, COVERAGE].map(|format| extra(Mixing::Gathered, format));
         let uniform = gpu.buffer(size_of::<Uniform>(), BufferUsages::UNIFORM);
-        let [painting, showing] = [&backdrop, &canvas].map(|read| gpu.bind(&gpu.pane_layout, Some(&uniform), &[read]));
-        Self { canvas, backdrop, stencil, uniform, painting, showing }
+        let [without_canvas, with_canvas] = [[&backdrop, &gathered[0], &gathered[1]], [&canvas; 3]]
+            .map(|read| gpu.bind(&gpu.pane_layout, Some(&uniform), &read));
+        Self { canvas, backdrop, stencil, gathered, is_ready_for, uniform, without_canvas, with_canvas }
     }
 
     fn room(&self) -> [u32; 2] {
@@ -124,22 +131,26 @@ impl Pane {
     }
 }
 
+/// It first fills `targets` with `color`, if there is one, and `stencil` with zero.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut CommandEncoder,
-    view: &TextureView,
-    load: LoadOp<Color>,
-    depth_stencil_attachment: Option<wgpu::RenderPassDepthStencilAttachment>,
+    targets: &[&TextureView],
+    color: Option<Pixel>,
+    stencil: Option<&TextureView>,
 ) -> RenderPass<'a> {
+    let color = color.map(|pixel| pixel.map(|channel| f64::from(channel) / 255.));
+    let load = color.map_or(LoadOp::Load, |[r, g, b, a]| LoadOp::Clear(Color { r, g, b, a }));
     let ops = Operations { load, store: StoreOp::Store };
+    let attach = |&view| Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops });
+    let stencil_ops = Some(Operations { load: LoadOp::Clear(0), store: StoreOp::Discard });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         label: LABEL,
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+        color_attachments: &Vec::from_iter(targets.iter().map(attach)),
+        depth_stencil_attachment: stencil.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_slice: None,
-            resolve_target: None,
-            ops,
-        })],
-        depth_stencil_attachment,
+            depth_ops: None,
+            stencil_ops,
+        }),
         ..Default::default()
     })
 }

@@ -13,6 +13,9 @@ struct Pane {
 @group(0) @binding(0) var<uniform> pane: Pane;
 // The canvas, or while that is being painted, a copy.
 @group(0) @binding(1) var painted: texture_2d<f32>;
+// Things that were drawn one over another apart from the canvas, and how much of each pixel they cover between them.
+@group(0) @binding(2) var gathered: texture_2d<f32>;
+@group(0) @binding(3) var coverage: texture_2d<f32>;
 
 // The corner of `area` for one of the six vertices of two triangles.
 fn corner_of(area: vec4f, vertex: u32) -> vec2f {

@@ -8,12 +8,23 @@ use wgpu::{
 use crate::Target;
 use crate::cells::Line;
 use crate::gpu::{Gpu, LABEL, PIXELS};
-use crate::pane::STENCIL;
+use crate::pane::{COVERAGE, STENCIL};
 use crate::stamp::Instance;
 
 const CANVAS: &str = concat!(include_str!("pane.wgsl"), include_str!("canvas.wgsl"), include_str!("blend.wgsl"));
 const SHOW: &str = concat!(include_str!("pane.wgsl"), include_str!("show.wgsl"));
 const OVER: Option<BlendState> = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mixing {
+    /// One thing over another, by the device.
+    Plain,
+    /// In a blend mode, which reads a copy of the canvas. So things that overlap take turns, which the stencil counts:
+    /// the first pass draws the lowest on every pixel, the next the one over that, and so on.
+    Blended,
+    /// Apart from the canvas, with the alphas of things that abut added up in a second texture.
+    Gathered,
+}
 
 /// Those that paint the canvas in one way of mixing.
 pub(crate) struct Pipelines {
@@ -26,14 +37,13 @@ struct Recipe<'a> {
     entry_points: [&'a str; 2],
     groups: &'a [Option<&'a BindGroupLayout>],
     instances: &'a [Option<VertexBufferLayout<'a>>],
-    color: ColorTargetState,
+    colors: &'a [Option<ColorTargetState>],
     depth_stencil: Option<DepthStencilState>,
     samples: u32,
 }
 
 impl Pipelines {
-    /// Those that `peel` draw on each pixel only the thing whose turn the stencil's reference names, in its blend mode.
-    pub(crate) fn new(gpu: &Gpu, peel: bool) -> Self {
+    pub(crate) fn new(gpu: &Gpu, mixing: Mixing) -> Self {
         let (module, count) = (&module(gpu, CANVAS), StencilOperation::IncrementClamp);
         let face = wgpu::StencilFaceState {
             compare: CompareFunction::Equal,
@@ -43,16 +53,22 @@ impl Pipelines {
         };
         let turns = wgpu::StencilState { front: face, back: face, read_mask: 0xff, write_mask: 0xff };
         let groups = [&gpu.pane_layout, &gpu.heap_layout, &gpu.cells_layout].map(Some);
+        let over = |format: TextureFormat| Some(ColorTargetState { blend: OVER, ..format.into() });
+        let (fragment, colors) = match mixing {
+            Mixing::Plain => ("plain", vec![over(PIXELS)]),
+            Mixing::Blended => ("blended", vec![Some(PIXELS.into())]),
+            Mixing::Gathered => ("gather", vec![over(PIXELS), over(COVERAGE)]),
+        };
         let pipeline = |vertex, groups, size: usize, attributes| {
             let instances =
                 VertexBufferLayout { array_stride: size as u64, step_mode: wgpu::VertexStepMode::Instance, attributes };
             Recipe {
                 module,
-                entry_points: [vertex, if peel { "blended" } else { "plain" }],
+                entry_points: [vertex, fragment],
                 groups,
                 instances: &[Some(instances)],
-                color: ColorTargetState { blend: OVER.filter(|_| !peel), ..PIXELS.into() },
-                depth_stencil: peel.then(|| without_depth(STENCIL, turns.clone())),
+                colors: &colors,
+                depth_stencil: (mixing == Mixing::Blended).then(|| without_depth(STENCIL, turns.clone())),
                 samples: 1,
             }
             .build(gpu)
@@ -73,7 +89,7 @@ pub(crate) fn show(gpu: &Gpu, target: Target) -> RenderPipeline {
         entry_points: ["part", if is_linear { "in_linear_light" } else { "as_stored" }],
         groups: &[Some(&gpu.pane_layout)],
         instances: &[],
-        color: ColorTargetState { blend: OVER, ..target.format.into() },
+        colors: &[Some(ColorTargetState { blend: OVER, ..target.format.into() })],
         depth_stencil: target.depth_stencil.map(|format| without_depth(format, Default::default())),
         samples: target.samples,
     }
@@ -101,7 +117,7 @@ impl Recipe<'_> {
                 module,
                 entry_point: fragment,
                 compilation_options: Default::default(),
-                targets: &[Some(self.color)],
+                targets: self.colors,
             }),
             multiview_mask: None,
             cache: None,

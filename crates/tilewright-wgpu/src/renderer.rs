@@ -40,8 +40,8 @@ pub struct Renderer {
     layers: Vec<ResidentCells>,
     instances: Buffer,
     panes: Vec<Pane>,
-    /// Those that mix plainly, and those for blend modes. Each is made when it is first needed.
-    pipelines: [Option<Pipelines>; 2],
+    /// For each way of mixing, made when it is first needed.
+    pipelines: [Option<Pipelines>; 3],
     show: RenderPipeline,
 }
 
@@ -56,7 +56,7 @@ impl Renderer {
             layers: Vec::new(),
             instances: gpu.buffer(0, wgpu::BufferUsages::VERTEX),
             panes: Vec::new(),
-            pipelines: [None, None],
+            pipelines: Default::default(),
             show: pipelines::show(&gpu, target.into()),
             gpu,
         }
@@ -71,17 +71,16 @@ impl Renderer {
         let heap = self.heap.upload(gpu);
         gpu.fill(&mut self.instances, &script.instances);
 
-        let (mut earlier, blends) = (std::mem::take(&mut self.panes).into_iter(), script.acts.len() > 1);
-        self.panes.extend(
-            Part::all_of(&plan, view.size, gpu).into_iter().map(|part| Pane::new(gpu, earlier.next(), part, blends)),
-        );
-        for pane in &self.panes {
+        let mut earlier = std::mem::take(&mut self.panes).into_iter();
+        for part in Part::all_of(&plan, view.size, gpu) {
+            let pane =
+                self.panes.push_mut(Pane::new(gpu, earlier.next(), part, script.acts.iter().map(|act| act.mixing)));
             let mut background = Some(plan.background);
             for act in &script.acts {
-                let peels = act.peels > 0;
-                let pipelines = self.pipelines[usize::from(peels)].get_or_insert_with(|| Pipelines::new(gpu, peels));
-                for turn in 0..act.peels.max(1) {
-                    let mut pass = pane.paint(encoder, background.take(), peels);
+                let pipelines =
+                    self.pipelines[act.mixing as usize].get_or_insert_with(|| Pipelines::new(gpu, act.mixing));
+                for turn in 0..act.turns {
+                    let mut pass = pane.paint(encoder, act.mixing, &mut background);
                     pass.set_bind_group(1, heap, &[]);
                     pass.set_stencil_reference(turn);
                     script.perform(act, &mut pass, pipelines, &self.instances);
@@ -97,7 +96,7 @@ impl Renderer {
     pub fn render(&self, pass: &mut RenderPass) {
         pass.set_pipeline(&self.show);
         for pane in &self.panes {
-            pass.set_bind_group(0, &pane.showing, &[]);
+            pass.set_bind_group(0, &pane.with_canvas, &[]);
             pass.draw(0..6, 0..1);
         }
     }
@@ -105,7 +104,7 @@ impl Renderer {
     /// Replaces all of `texture` with `view` of `scene`, in premultiplied alpha. The [`Target`] must be just its format.
     pub fn draw(&mut self, encoder: &mut CommandEncoder, scene: &Scene, view: &View, texture: &TextureView) {
         self.prepare(encoder, scene, view);
-        self.render(&mut begin_pass(encoder, texture, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), None));
+        self.render(&mut begin_pass(encoder, &[texture], Some([0; 4]), None));
     }
 
     /// The bytes of cells and art that it has sent to the GPU so far.

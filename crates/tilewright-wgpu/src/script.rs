@@ -3,59 +3,67 @@
 use std::ops::Range;
 
 use tilewright::{BlendMode, Rect};
-use tilewright_raster::plan::{Cells, Plan, Stamp, Step};
+use tilewright_raster::plan::{Cells, Finish, Plan, Stamp, Step};
 use wgpu::{Buffer, RenderPass};
 
 use crate::cells::ResidentCells;
 use crate::gpu::Gpu;
 use crate::heap::Heap;
-use crate::pipelines::Pipelines;
+use crate::pipelines::{Mixing, Pipelines};
 use crate::stamp::Instance;
 
 /// How many things of one layer are blended in turn where they overlap. Any more are left out there.
-const MOST_PEELS: usize = 64;
+const MOST_TURNS: usize = 64;
 /// Those of the two triangles of a tile or a stamp.
 const VERTICES: u32 = 6;
 
-#[derive(Default)]
 pub(crate) struct Script {
     pub(crate) acts: Vec<Act>,
     pub(crate) instances: Vec<Instance>,
     pub(crate) layers: Vec<ResidentCells>,
+    canvas: Rect,
+    /// How the things that are being gathered are to be laid down.
+    gathering: Option<Finish>,
 }
 
 /// Draws that mix in the same way.
-#[derive(Default)]
 pub(crate) struct Act {
-    /// 0 if the device mixes them. A blend mode must read a copy of the canvas, so things that overlap take a pass each:
-    /// the first draws the lowest on every pixel, the next the one over that, and so on.
-    pub(crate) peels: u32,
+    pub(crate) mixing: Mixing,
+    /// How many times they are made.
+    pub(crate) turns: u32,
     draws: Vec<Draw>,
 }
 
 enum Draw {
     Stamps(Range<u32>),
-    Tiles { layer: usize, runs: Range<u32>, tiles: Range<u32> },
+    /// Those runs of the layer with that index.
+    Tiles(usize, Range<u32>),
 }
 
 impl Script {
     /// Those of the `earlier` layers that are still in the plan are taken over.
     pub(crate) fn new(plan: &Plan, mut earlier: Vec<ResidentCells>, gpu: &Gpu, heap: &mut Heap) -> Self {
-        let (mut script, canvas) =
-            (Self { acts: vec![Act::default()], ..Self::default() }, plan.size.to_size().to_rect());
+        let (acts, instances, layers, gathering) = Default::default();
+        let mut script = Self { acts, instances, layers, canvas: plan.size.to_size().to_rect(), gathering };
         earlier.reverse();
-        for step in &plan.steps {
-            script.begin(step, canvas);
+        for step in plan.steps.iter().filter(|step| step.cells.is_some() || !step.stamps.is_empty()) {
+            script.begin(step);
             let Some(cells) = &step.cells else {
-                script.add_stamps(&step.stamps, canvas, heap);
+                script.add_stamps(&step.stamps, heap);
                 continue;
             };
             let kept =
                 earlier.iter().rposition(|layer| cells.continues(&layer.cells)).map(|index| earlier.remove(index));
             match kept.unwrap_or_else(|| ResidentCells::new(gpu, cells)).follow(cells, gpu, heap, plan) {
-                Some(layer) => script.add_layer(layer, &step.stamps, canvas, heap),
-                None => script.add_stamps(&plan.stamps_of(cells, &step.stamps), canvas, heap),
+                Some(layer) => script.add_layer(layer, &step.stamps, heap),
+                None => script.add_stamps(&plan.stamps_of(cells, &step.stamps), heap),
             }
+        }
+        script.lay_gathered();
+        script.acts.retain(|act| !act.draws.is_empty());
+        // The background is filled in by the first plain pass, and must be there before a blend mode reads it.
+        if script.acts.iter().find(|act| act.mixing != Mixing::Gathered).is_none_or(|act| act.mixing != Mixing::Plain) {
+            script.acts.insert(0, Act { mixing: Mixing::Plain, turns: 1, draws: Vec::new() });
         }
         script
     }
@@ -68,55 +76,71 @@ impl Script {
                     pass.set_vertex_buffer(0, instances.slice(..));
                     pass.draw(0..VERTICES, stamps.clone());
                 }
-                Draw::Tiles { layer, runs, tiles } => {
+                Draw::Tiles(index, runs) => {
+                    let layer = &self.layers[*index];
                     pass.set_pipeline(&pipelines.tiles);
-                    pass.set_bind_group(2, &self.layers[*layer].group, &[]);
-                    pass.set_vertex_buffer(0, self.layers[*layer].lines.slice(..));
-                    pass.draw(tiles.start * VERTICES..tiles.end * VERTICES, runs.clone());
+                    pass.set_bind_group(2, &layer.group, &[]);
+                    pass.set_vertex_buffer(0, layer.lines.slice(..));
+                    pass.draw(0..layer.longest * VERTICES, runs.clone());
                 }
             }
         }
     }
 
-    fn begin(&mut self, step: &Step, canvas: Rect) {
+    fn begin(&mut self, step: &Step) {
+        let is_plain = |finish: Finish| finish.alpha == u8::MAX && finish.blend == BlendMode::Normal;
+        // Tiles of different layers meet too, so layers are gathered together where that changes nothing else.
+        if self.gathering.is_some_and(is_plain) && self.gathering == step.gathered {
+            return;
+        }
+        self.lay_gathered();
+        self.gathering = step.gathered;
         let mut finishes =
             step.cells.iter().map(|cells| cells.finish).chain(step.stamps.iter().map(|stamp| stamp.finish));
-        let blends = finishes.any(|finish| finish.blend != BlendMode::Normal);
-        if blends || self.acts.last().is_some_and(|act| act.peels > 0) {
-            self.acts.push(Act {
-                peels: if blends { overlap(step, canvas).min(MOST_PEELS) as u32 } else { 0 },
-                draws: Vec::new(),
-            });
+        match step.gathered {
+            Some(_) => self.mix(Mixing::Gathered, 1),
+            None if finishes.all(|finish| finish.blend == BlendMode::Normal) => self.mix(Mixing::Plain, 1),
+            None => self.mix(Mixing::Blended, overlap(step, self.canvas).min(MOST_TURNS) as u32),
         }
     }
 
-    /// The layer is cut wherever a sprite comes between its tiles.
-    fn add_layer(&mut self, layer: ResidentCells, sprites: &[Stamp], canvas: Rect, heap: &mut Heap) {
-        let (index, longest) = (self.layers.len(), if layer.is_empty() { 0 } else { layer.longest });
-        let mut from = (0, 0);
+    fn lay_gathered(&mut self) {
+        if let Some(finish) =
+            self.gathering.take().filter(|_| self.acts.last().is_some_and(|act| !act.draws.is_empty()))
+        {
+            self.mix(if finish.blend == BlendMode::Normal { Mixing::Plain } else { Mixing::Blended }, 1);
+            self.add_instances([Instance::of_gathered(self.canvas, finish)]);
+        }
+    }
+
+    fn mix(&mut self, mixing: Mixing, turns: u32) {
+        if mixing != Mixing::Plain || self.acts.last().is_none_or(|act| act.mixing != mixing) {
+            self.acts.push(Act { mixing, turns, draws: Vec::new() });
+        }
+    }
+
+    /// The layer is cut wherever a sprite comes between its runs.
+    fn add_layer(&mut self, layer: ResidentCells, sprites: &[Stamp], heap: &mut Heap) {
+        let (mut done, is_empty) = (0, layer.is_empty());
         for sprite in sprites.iter().map(Some).chain([None]) {
-            let to = layer.first_deeper(sprite.map_or(f64::INFINITY, |sprite| sprite.depth)).max(from);
-            let whole_runs = from.0 + u32::from(from.1 > 0);
-            let parts = match from.0 == to.0 {
-                true => [(from.0..to.0 + 1, from.1..to.1), (0..0, 0..0), (0..0, 0..0)],
-                false => {
-                    [(from.0..whole_runs, from.1..longest), (whole_runs..to.0, 0..longest), (to.0..to.0 + 1, 0..to.1)]
-                }
-            };
-            for (runs, tiles) in
-                parts.into_iter().filter(|(runs, tiles)| longest > 0 && !runs.is_empty() && !tiles.is_empty())
-            {
-                self.add(Draw::Tiles { layer: index, runs, tiles });
+            let runs = done..layer.first_deeper(sprite.map_or(f64::INFINITY, |sprite| sprite.depth));
+            if !runs.is_empty() && !is_empty {
+                done = runs.end;
+                self.add(Draw::Tiles(self.layers.len(), runs));
             }
-            self.add_stamps(sprite.map_or(&[], std::slice::from_ref), canvas, heap);
-            from = to;
+            self.add_stamps(sprite.map_or(&[], std::slice::from_ref), heap);
         }
         self.layers.push(layer);
     }
 
-    fn add_stamps(&mut self, stamps: &[Stamp], canvas: Rect, heap: &mut Heap) {
+    fn add_stamps(&mut self, stamps: &[Stamp], heap: &mut Heap) {
+        let canvas = self.canvas;
+        self.add_instances(stamps.iter().filter_map(|stamp| Instance::new(stamp, canvas, heap)));
+    }
+
+    fn add_instances(&mut self, instances: impl IntoIterator<Item = Instance>) {
         let first = self.instances.len() as u32;
-        self.instances.extend(stamps.iter().filter_map(|stamp| Instance::new(stamp, canvas, heap)));
+        self.instances.extend(instances);
         if first < self.instances.len() as u32 {
             self.add(Draw::Stamps(first..self.instances.len() as u32));
         }

@@ -12,6 +12,9 @@ use crate::heap::Heap;
 const SMOOTH: u32 = 1 << 12;
 const TURNED: u32 = 1 << 13;
 const REPEATS: [u32; 2] = [1 << 14, 1 << 15];
+const SOFT: u32 = 1 << 16;
+const ABUTS: u32 = 1 << 17;
+const GATHERED: u32 = 1 << 18;
 const NUDGE: f64 = 1. / 1024.;
 
 /// Whole pixels of the canvas, and where in a patch each is read. That stays exact however large or far off the stamp is.
@@ -31,20 +34,22 @@ impl Instance {
     pub(crate) const ATTRIBUTES: &[VertexAttribute] =
         &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x2, 2 => Float32x4, 3 => Uint32x4];
 
+    /// One that lays down what has been gathered, in place of a patch.
+    pub(crate) fn of_gathered(Rect { x0, y0, x1, y1 }: Rect, finish: Finish) -> Self {
+        Self {
+            area: narrow([x0, y0, x1, y1]),
+            start: [0.; 2],
+            steps: [0.; 4],
+            art: [0, 1, 1, style(finish) | GATHERED],
+        }
+    }
+
     /// `None` if nothing of it shows.
     pub(crate) fn new(stamp: &Stamp, canvas: Rect, heap: &mut Heap) -> Option<Self> {
-        let (size, mut finish, mut transform) = (stamp.patch.size(), stamp.finish, stamp.transform);
-        let (own, [a, b, c, d, ..]) = (size.to_size().to_rect(), transform.as_coeffs());
-        let mut bounds = transform.transform_rect_bbox(own);
-        if bounds.size().min_side() < 1. && stamp.repeats == [false; 2] {
-            // It could fall between the centres of pixels, so it is spread over one and faded to match.
-            let growth = Vec2::new(bounds.width().recip().max(1.), bounds.height().recip().max(1.));
-            let center = bounds.center().to_vec2();
-            transform =
-                transform.then_translate(-center).then_scale_non_uniform(growth.x, growth.y).then_translate(center);
-            finish.alpha = (f64::from(finish.alpha) / (growth.x * growth.y)).round() as u8;
-            bounds = transform.transform_rect_bbox(own);
-        }
+        let &Stamp { finish, transform, has_soft_edges, .. } = stamp;
+        let (size, [a, b, c, d, ..]) = (stamp.patch.size(), transform.as_coeffs());
+        let (own, margin) = (size.to_size().to_rect(), f64::from(has_soft_edges));
+        let mut bounds = transform.transform_rect_bbox(own).inflate(margin, margin);
         if stamp.repeats[0] {
             (bounds.x0, bounds.x1) = (canvas.x0, canvas.x1);
         }
@@ -60,7 +65,12 @@ impl Instance {
         let Point { x, y } = inverse * (area.origin() - Vec2::splat(NUDGE) - transform.translation());
         let wrapped = |at: f64, length: f64, repeats: bool| if repeats { at.rem_euclid(length) } else { at };
         let is_turned = (b != 0. || c != 0.) && (a != 0. || d != 0.);
-        let flags = [(is_turned, TURNED), (stamp.repeats[0], REPEATS[0]), (stamp.repeats[1], REPEATS[1])];
+        let flags = [
+            (has_soft_edges, SOFT),
+            (is_turned, TURNED),
+            (stamp.repeats[0], REPEATS[0]),
+            (stamp.repeats[1], REPEATS[1]),
+        ];
         let style = flags.iter().fold(style(finish), |style, &(is_set, flag)| style | (u32::from(is_set) * flag));
         Some(Self {
             area: narrow([area.x0, area.y0, area.x1, area.y1]),
@@ -72,7 +82,10 @@ impl Instance {
 }
 
 pub(crate) fn style(finish: Finish) -> u32 {
-    u32::from(finish.alpha) | (finish.blend as u32) << 8 | (u32::from(finish.is_smooth) * SMOOTH)
+    u32::from(finish.alpha)
+        | (finish.blend as u32) << 8
+        | (u32::from(finish.is_smooth) * SMOOTH)
+        | (u32::from(finish.abuts) * ABUTS)
 }
 
 pub(crate) fn matrix(transform: Affine) -> [f32; 4] {

@@ -6,35 +6,44 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use common::{compare, renderer};
-use tilewright::{Affine, Map, Scene, View};
+use tilewright::{Affine, Map, Rect, Scene, View};
 
-/// The side of the largest picture at 100%. Of a larger map, that is the middle.
-const LARGEST: f64 = 2048.;
+/// The side of the squares that a map is compared in at 100%.
+const SQUARE: u32 = 2048;
 
 fn is_scaled_or_turned(transform: Affine) -> bool {
     let [a, b, c, d, ..] = transform.as_coeffs().map(f64::abs);
     !matches!([a, b, c, d], [1., 0., 0., 1.] | [0., 1., 1., 0.])
 }
 
-/// Each map at 100%, enlarged, and from three distances. It prints the worst of each.
+/// All of the map at 100%, and its middle enlarged and from three distances.
+fn views(bounds: Rect) -> impl Iterator<Item = View> {
+    let cuts = |length: f64| {
+        (0..length as u32).step_by(SQUARE as usize).map(move |from| (f64::from(from), SQUARE.min(length as u32 - from)))
+    };
+    let squares = cuts(bounds.height()).flat_map(move |(y, height)| {
+        cuts(bounds.width()).map(move |(x, width)| View::new(bounds.origin() + (x, y), (width, height)))
+    });
+    squares.chain([3., 0.7, 0.3, 0.06].map(|zoom| {
+        let size = (bounds.size() * zoom).ceil().clamp((1., 1.).into(), (400., 400.).into());
+        common::view(bounds.center(), zoom, (size.width as u32, size.height as u32))
+    }))
+}
+
+/// It prints the worst of each measure.
 fn compare_all(paths: &[PathBuf]) {
     let (mut renderer, mut faults, mut worst) = (renderer(), Vec::new(), std::collections::BTreeMap::new());
     for path in paths {
         let map = Map::open(path).unwrap();
-        let (scene, bounds) = (Scene::new(&map, Duration::from_millis(700)), map.picture_bounds());
-        // A picture of a few pixels is all rim, where the two round differently.
-        for zoom in [1., 3., 0.7, 0.3, 0.06].into_iter().filter(|&zoom| zoom > 0.5 || bounds.size().min_side() * zoom >= 64.) {
-            let largest = if zoom == 1. { LARGEST } else { 400. };
-            let size = (bounds.size() * zoom).ceil().clamp((1., 1.).into(), (largest, largest).into());
-            let view = common::view(bounds.center(), zoom, (size.width as u32, size.height as u32));
-            let view = View { origin: if zoom >= 1. { view.origin.floor() } else { view.origin }, ..view };
-            let at_full_size = Affine::scale(zoom.recip());
-            let is_plain = !scene.quads(&view).iter().any(|quad| is_scaled_or_turned(at_full_size * quad.transform));
+        let scene = Scene::new(&map, Duration::from_millis(700)).without_parallax();
+        for (zoom, view) in views(map.picture_bounds()).map(|view| (view.zoom(), view)) {
+            let is_plain = || !scene.quads(&view).iter().any(|quad| is_scaled_or_turned(quad.transform));
             let found = compare(&mut renderer, &scene, &view);
             let (measure, value, allowed) = match zoom {
-                1. if is_plain => ("worst level", found.worst.into(), 3.),
+                1. if is_plain() => ("worst level", found.worst.into(), 3.),
                 1.0.. => ("share of pixels over 3 levels", found.off, 0.002),
-                _ => ("mean level", found.mean, 6.),
+                // The smallest pictures are a few pixels, all of which are edges.
+                _ => ("mean level", found.mean, if view.size.area() < 1000 { 6. } else { 2. }),
             };
             let entry = worst.entry(format!("{measure} at {zoom}")).or_insert(0.);
             *entry = value.max(*entry);

@@ -61,6 +61,13 @@ fn a_project_has_its_levels_values_entities_and_types() {
 }
 
 #[test]
+fn an_enum_gives_up_a_name_that_an_entity_has() {
+    let project = edited("\"identifier\": \"Chest\"", "\"identifier\": \"Item\"").unwrap();
+    let held = project.levels[0].map.object_refs().next().unwrap().property("holds").unwrap().as_list().unwrap();
+    assert!(held[0].custom_type() == "Item enum" && project.types.choices("Item enum").is_some());
+}
+
+#[test]
 fn its_rules_give_the_stored_tiles_and_follow_an_edit() {
     let stored = Ldtk::open(game()).unwrap().levels.remove(0).map;
     let mut map = stored.clone();
@@ -101,7 +108,7 @@ fn a_damaged_project_is_refused_with_its_place_and_cause() {
             "\"pxWid\": 4000000000",
             "level \"Hall\": its size of 4000000000x32 pixels is nothing, or over the limit",
         ),
-        ("0,0,2, 1,1,0", "0,0,2", "level \"Hall\": layer \"Cave\": it has 3 values for 6 cells"),
+        ("0,0,2, 1,1,0", "0,0,2", "level \"Hall\": layer \"Cave\": it has 3 values for 3x2 cells"),
         ("\"tileGridSize\": 16", "\"tileGridSize\": 0", "\"Tiles\" has a grid of 0 pixels"),
         ("\"__cWid\": 3", "\"__cWid\": 60000", "cells is larger than its level"),
         ("\"layerDefUid\": 4", "\"layerDefUid\": 44", "layer 44 has no definition"),

@@ -72,14 +72,7 @@ impl ProjectFile {
     /// Refuses types that maps could not tell apart, and a file that someone else has changed.
     pub fn save(&self) -> Outcome {
         let types = &self.project.types;
-        // LDtk lets an enum and a kind of entity share a name, and no property can take one for the other.
-        let is_enum = |custom: &CustomType| matches!(custom.definition, Definition::Enum(_));
-        let is_value = |custom: &CustomType| match &custom.definition {
-            Definition::Class(class) => class.use_as.iter().any(|usage| usage == "property"),
-            Definition::Enum(_) => true,
-        };
-        check_names("type", &Vec::from_iter(types.iter().filter(|it| is_value(it)).map(|it| it.name.clone())))?;
-        check_names("type", &Vec::from_iter(types.iter().filter(|it| !is_enum(it)).map(|it| it.name.clone())))?;
+        check_names("type", &Vec::from_iter(types.iter().map(|custom| custom.name.clone())))?;
         for CustomType { name, definition, .. } in types {
             if self.holds_itself(name) {
                 return Err(format!("{name} is a member of itself, which Tiled does not allow."));

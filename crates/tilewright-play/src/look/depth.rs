@@ -62,9 +62,9 @@ impl Depth {
         let under = scene.layers.iter().take_while(|layer| layer.id != stage);
         under.filter(|layer| layer.parallax == Vec2::splat(1.)).find_map(|layer| {
             let (figure, feet, grid) = (figure - layer.offset, feet - layer.offset, layer.layout.grid());
-            let own_row = grid.anchor(grid.cell_at(feet - (0., 1e-3))).y + layer.layout.depth_of_tiles();
+            let own_row = layer.layout.depth_of_tile(grid.anchor(grid.cell_at(feet - (0., 1e-3))));
             let is_fringe = is_fringe(map, layer.id);
-            let lower = if is_fringe { (own_row - feet.y).max(0.) + 1e-3 } else { 0. };
+            let lower = if is_fringe { (own_row - layer.layout.depth_at(feet)).max(0.) + 1e-3 } else { 0. };
             let hides = match &layer.content {
                 SceneContent::Tiles(tiles) => self.any_tile_hides(layer, tiles, is_fringe, figure, feet + (0., lower)),
                 SceneContent::Objects(objects) => any_object_hides(layer, objects, figure, feet),
@@ -86,7 +86,7 @@ impl Depth {
         let height = f64::from(layout.grid().cell_size().height);
         layout.visit_tiles(tiles, figure, |anchor, tile| {
             let part = *self.0.entry((layer.id, tile)).or_insert_with(|| solid_part(&layout.cell_quad(tile)));
-            hides |= anchor.y + layout.depth_of_tiles() > feet.y
+            hides |= layout.depth_of_tile(anchor) > layout.depth_at(feet)
                 && part.is_some_and(|part| {
                     (all_stand || part.y0 < -(1. + TALL) * height) && (part + anchor.to_vec2()).overlaps(figure)
                 });

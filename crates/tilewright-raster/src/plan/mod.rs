@@ -4,7 +4,6 @@
 //! far off to be drawn tile by tile. So what goes where is written once, for both renderers.
 
 mod cells;
-mod drawings;
 
 use std::sync::Arc;
 
@@ -12,8 +11,7 @@ use tilewright::scene::interleave;
 use tilewright::{Affine, BlendMode, Extent, Rect, Scene, Vec2, View};
 
 pub use crate::sprite::Sprite as Patch;
-pub use cells::{Cells, TileArt};
-pub(crate) use drawings::Drawings;
+pub use cells::{Cells, TileArt, TileKind};
 
 use crate::blend::Ink;
 use crate::canvas::{Area, CLEAR};
@@ -25,7 +23,6 @@ use crate::renderer::{Painter, is_sound};
 use crate::sample::{Filter, Sampler};
 use crate::sprites::Sprites;
 use crate::{Pixel, Renderer};
-use drawings::Piece;
 
 /// What to paint on a canvas, which is then averaged down to the view.
 pub struct Plan<'a> {
@@ -46,6 +43,8 @@ pub struct Step {
     pub cells: Option<Cells>,
     /// From back to front.
     pub stamps: Vec<Stamp>,
+    /// From afar, all that is first gathered on a clear canvas, where things can [abut](Finish::abuts). This lays that down.
+    pub gathered: Option<Finish>,
 }
 
 /// Pixels, and how they are laid on the canvas.
@@ -57,14 +56,16 @@ pub struct Stamp {
     pub transform: Affine,
     /// Whether it repeats without end across, and down.
     pub repeats: [bool; 2],
+    /// Whether a pixel on its edge shows by how much is covered, rather than wholly if its centre is.
+    pub has_soft_edges: bool,
     /// How it is read and mixed.
     pub finish: Finish,
-    /// How low on the screen it stands.
+    /// See [`Layout::depth_at`](tilewright::scene::Layout::depth_at).
     pub depth: f64,
 }
 
 /// How a patch is read and mixed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Finish {
     /// Whether it is read between its pixels, rather than at the nearest.
     pub is_smooth: bool,
@@ -72,6 +73,8 @@ pub struct Finish {
     pub alpha: u8,
     /// How it mixes with what is under it.
     pub blend: BlendMode,
+    /// Whether its alpha is added to that under it. Shrunk things that meet in a pixel would otherwise leave a seam.
+    pub abuts: bool,
 }
 
 impl Renderer {
@@ -81,62 +84,53 @@ impl Renderer {
             let (size, window) = (view.size, view.size.to_size().to_rect());
             return Plan { size, window, background: CLEAR, steps: Vec::new(), sprites: &self.sprites };
         }
-        // At a power of two the larger level is taken, so that the edges of shrunk tiles are always averaged.
-        let level = (view.zoom() < 1.).then(|| (view.zoom().recip().log2().ceil() as u32).saturating_sub(1));
-        let bands = Bands { view: *view, level, rows: view.size.height as usize };
-        let mut frame = self.prepare(scene, bands, Painter::Gpu);
-        self.use_pages(&mut frame, Painter::Gpu);
-        self.drawings.begin_frame();
+        let bands = Bands { rows: view.size.height as usize, ..self.bands(view) };
+        let frame = self.prepare_from_kept(scene, bands, Painter::Gpu);
         let steps = frame.passes.iter().map(|pass| self.step(pass, &frame)).collect();
         let (canvas, background) = (bands.painted(0), frame.background);
         self.keep(frame);
 
         let whole = canvas.to_rect();
-        let window = if level.is_some() { bands.in_level(0) } else { whole } - whole.origin().to_vec2();
+        let window = if bands.level.is_some() { bands.in_level(0) } else { whole } - whole.origin().to_vec2();
         let size = Extent::new(canvas.width() as u32, canvas.height() as u32);
         Plan { size, window, background, steps, sprites: &self.sprites }
     }
 
-    fn step(&mut self, pass: &Pass, frame: &Frame) -> Step {
+    fn step(&self, pass: &Pass, frame: &Frame) -> Step {
         let canvas = frame.bands.painted(0);
         let stamps = |pictures: &[Picture]| Vec::from_iter(pictures.iter().map(|picture| Stamp::new(picture, canvas)));
-        let (cells, stamps) = match pass {
-            Pass::Tiles(tiles) => (Some(Cells::new(tiles, frame)), stamps(&tiles.actors)),
-            Pass::Objects(objects) => (None, stamps(&self.pictures(objects, frame))),
-            Pass::Pictures(pictures) => (None, stamps(pictures)),
+        let gathered = |ink| frame.style.is_far.then(|| Finish::new(Filter::Nearest, ink));
+        let (cells, stamps, gathered) = match pass {
+            Pass::Tiles(tiles) => (Some(Cells::new(tiles, frame)), stamps(&tiles.actors), gathered(tiles.ink)),
+            Pass::Objects(objects) => {
+                (None, self.stamps(objects, frame), gathered(Ink { mode: objects.mode, ..Ink::PLAIN }))
+            }
+            Pass::Pictures(pictures) => (None, stamps(pictures), None),
             &Pass::Far { source: Far::Kept(ref pages), shift: (x, y), mode } => {
                 let pages = pages.within(frame.bands.level.unwrap_or(0), canvas.translate(-x, -y));
                 let ink = Ink { mode, ..Ink::PLAIN };
                 let pictures = pages.map(|(page, area)| Picture::over(area.translate(x, y), page.clone(), ink));
-                (None, stamps(&Vec::from_iter(pictures)))
+                (None, stamps(&Vec::from_iter(pictures)), None)
             }
             Pass::Far { source: Far::Painted(_), .. } => unreachable!("with no sprites in it, every plane is kept"),
         };
-        Step { cells, stamps }
+        Step { cells, stamps, gathered }
     }
 
-    fn pictures(&mut self, objects: &Objects, frame: &Frame) -> Vec<Picture> {
-        let (mut pictures, mut pieces, mut shelf) = (Vec::new(), Vec::new(), self.sprites.shelf());
-        for shown in objects.shown_in(0) {
-            match shown.mark {
-                &Mark::Tile(tile, transform) => {
-                    let mut sampler = Sampler { transform: shown.mapping.after(transform), ..frame.style };
-                    let sprite = shelf.fitted(&objects.figures.look, tile, &mut sampler).cloned();
-                    let ink = Ink::new(shown.opacity, objects.mode);
-                    pictures.push(sprite.map(|sprite| Picture { depth: shown.depth, sprite, sampler, ink }));
-                }
-                Mark::Drawing(drawing) => {
-                    for piece in Piece::all_of(drawing, &shown, objects, frame) {
-                        pieces.push((pictures.len(), piece));
-                        pictures.push(None);
-                    }
-                }
+    fn stamps(&self, objects: &Objects, frame: &Frame) -> Vec<Stamp> {
+        let (mut stamps, mut shelf) = (Vec::new(), self.sprites.shelf());
+        let canvas = frame.bands.painted(0);
+        let with_depth = |picture: &Picture| (picture.depth, Stamp::new(picture, canvas));
+        for shown in objects.all_shown() {
+            stamps.extend(objects.pieces(shown.number).iter().map(with_depth));
+            if let &Mark::Tile(tile, transform) = shown.mark {
+                let mut sampler = Sampler { transform: shown.mapping.after(transform), ..frame.style };
+                let sprite = shelf.fitted(&objects.figures.look, tile, &mut sampler).cloned();
+                let ink = objects.ink(shown.opacity, frame.style);
+                stamps.extend(sprite.map(|sprite| with_depth(&Picture { depth: shown.depth, sprite, sampler, ink })));
             }
         }
-        self.drawings.draw(pieces, &mut pictures);
-        let with_depth = |picture: Picture| (picture.depth, picture);
-        interleave(pictures.into_iter().flatten().map(with_depth), objects.actors.iter().cloned().map(with_depth))
-            .collect()
+        interleave(stamps, objects.actors.iter().map(with_depth)).collect()
     }
 }
 
@@ -152,6 +146,7 @@ impl Stamp {
             patch: sprite.clone(),
             transform,
             repeats: sampler.repeats,
+            has_soft_edges: sampler.soft_edges,
             finish: Finish::new(filter, *ink),
             depth: *depth,
         }
@@ -160,6 +155,6 @@ impl Stamp {
 
 impl Finish {
     fn new(filter: Filter, ink: Ink) -> Self {
-        Self { is_smooth: filter == Filter::Bilinear, alpha: ink.alpha, blend: ink.mode }
+        Self { is_smooth: filter == Filter::Bilinear, alpha: ink.alpha, blend: ink.mode, abuts: ink.abuts }
     }
 }

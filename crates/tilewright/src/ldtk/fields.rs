@@ -25,7 +25,7 @@ impl Import<'_> {
                 .iter()
                 .for_each(|path| self.leave_out(format!("the link to {path}, whose enums are copied")));
             let values = def.values.iter().map(|value| value.id.clone()).collect();
-            (def.identifier.as_str(), Definition::Enum(EnumDefinition { values, ..EnumDefinition::default() }))
+            (self.enum_name(&def.identifier), Definition::Enum(EnumDefinition { values, ..EnumDefinition::default() }))
         });
         let class = |members, usage: &str| ClassDefinition {
             members,
@@ -35,12 +35,15 @@ impl Import<'_> {
         let records =
             [self.value("Point", &Json::Null, ""), self.value("Tile", &Json::Null, ""), reference("", ObjectId(0))];
         let records = records.iter().map(|value| {
-            (value.custom_type(), Definition::Class(class(value.as_members().cloned().unwrap_or_default(), "property")))
+            (
+                value.custom_type().into(),
+                Definition::Class(class(value.as_members().cloned().unwrap_or_default(), "property")),
+            )
         });
         let entities = self.defs.entities.iter().map(|def| {
             let (color, class) = (Color::from_hex(&def.color), class(self.members(def), "object"));
             (
-                def.identifier.as_str(),
+                def.identifier.clone(),
                 Definition::Class(ClassDefinition {
                     color: color.unwrap_or(class.color),
                     draw_fill: !def.hollow,
@@ -71,6 +74,12 @@ impl Import<'_> {
         def.field_defs.iter().map(|field| (field.identifier.as_str(), member(field))).chain(tags).chain(pivot).collect()
     }
 
+    /// In LDtk an enum and a kind of entity may share a name, and in Tiled they may not.
+    fn enum_name(&self, name: &str) -> String {
+        let is_taken = self.defs.entities.iter().any(|entity| entity.identifier == name);
+        if is_taken { format!("{name} enum") } else { name.into() }
+    }
+
     /// Null gives the type's plainest value.
     fn value(&self, kind: &str, stated: &Json, level: &str) -> Value {
         let text = stated.as_str().unwrap_or_default();
@@ -82,7 +91,7 @@ impl Import<'_> {
                 stated.as_array().into_iter().flatten().map(|stated| self.value(item, stated, level)).collect(),
             );
         } else if let Some((_, name)) = kind.split_once("Enum.") {
-            return Value::Enum { name: name.into(), value: Box::new(text.into()) };
+            return Value::Enum { name: self.enum_name(name), value: Box::new(text.into()) };
         }
         match kind {
             "Int" => Value::Int(stated.as_i64().unwrap_or(0)),

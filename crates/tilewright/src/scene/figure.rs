@@ -48,9 +48,9 @@ impl Layout {
         objects.into_iter().map(|(_, object)| (object, self.figure(object)))
     }
 
-    /// How low on the screen an object stands. A [sprite](super::Sprite) at least that low is in front of it.
+    /// The [depth](Self::depth_at) of an object.
     pub fn depth_of(&self, object: &Object) -> f64 {
-        (self.grid.object_projection() * object.position).y
+        self.depth_at(self.grid.object_projection() * object.position)
     }
 
     /// What to draw for one object.

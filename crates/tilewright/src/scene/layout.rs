@@ -133,10 +133,24 @@ impl Layout {
             .union(outlines)
     }
 
-    /// How far below a cell's anchor its tile stands. A [sprite](super::Sprite) at least that low is in front of it.
-    pub fn depth_of_tiles(&self) -> f64 {
+    /// How far to the front `point` is: how low on the screen, but for the slant of an oblique grid's rows.
+    ///
+    /// A [sprite](super::Sprite) is in front of whatever is no deeper than its position.
+    #[inline]
+    pub fn depth_at(&self, point: Point) -> f64 {
+        match self.grid.orientation() {
+            Orientation::Oblique { skew_y, .. } => {
+                point.y - point.x * f64::from(skew_y) / f64::from(self.grid.cell_size().width)
+            }
+            _ => point.y,
+        }
+    }
+
+    /// The [depth](Self::depth_at) of the tile with that anchor. It is the same all along a run.
+    #[inline]
+    pub fn depth_of_tile(&self, anchor: Point) -> f64 {
         let stands_on_edge = matches!(self.grid.orientation(), Orientation::Orthogonal | Orientation::Oblique { .. });
-        if stands_on_edge { 0. } else { self.grid.center_from_anchor().y }
+        self.depth_at(anchor) + if stands_on_edge { 0. } else { self.grid.center_from_anchor().y }
     }
 
     /// Calls `visit`, from back to front, with the anchor and tile of each filled cell whose art may touch `area`.

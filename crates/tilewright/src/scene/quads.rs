@@ -85,7 +85,7 @@ impl SceneLayer {
         match &self.content {
             SceneContent::Tiles(tiles) => self.layout.visit_tiles(tiles, area, |anchor, tile| {
                 let quad = self.layout.cell_quad(tile).moved(anchor.to_vec2());
-                things.push((anchor.y + self.layout.depth_of_tiles(), quad, 1.));
+                things.push((self.layout.depth_of_tile(anchor), quad, 1.));
             }),
             SceneContent::Objects(objects) => things = self.tile_objects(objects, area),
             SceneContent::Image(image) => {
@@ -114,7 +114,7 @@ impl SceneLayer {
         let shown = self.objects_in(tiles.iter().map(|tile| tile.0), area).into_iter();
         let copy_of = |(index, copy): (usize, Vec2)| {
             let (standing, quad, opacity) = tiles[index];
-            (standing.depth + copy.y, quad.moved(copy), opacity)
+            (standing.depth + self.layout.depth_at(copy.to_point()), quad.moved(copy), opacity)
         };
         shown.map(copy_of).collect()
     }

@@ -22,7 +22,7 @@ impl SceneLayer {
         let mut shown = Vec::new();
         for (sprite, quad) in self.sprites.iter().filter_map(|sprite| Some((sprite, sprite.quad()?))) {
             let copies = self.layout.grid().copies(quad.bounds(), area);
-            shown.extend(copies.map(|copy| (sprite.position.y + copy.y, sprite, quad.moved(copy))));
+            shown.extend(copies.map(|copy| (self.layout.depth_at(sprite.position + copy), sprite, quad.moved(copy))));
         }
         shown.sort_by(|a, b| a.0.total_cmp(&b.0));
         shown
@@ -57,7 +57,9 @@ impl SceneLayer {
         for (index, Standing { bounds, depth, .. }) in objects.filter(|(_, object)| is_shown(object)) {
             // Something far larger than the map would otherwise be drawn over itself without end.
             let core = bounds.intersect(Rect::from_center_size(bounds.center(), area.size() * 4.));
-            shown.extend(grid.copies(core, area).map(|copy| (depth + copy.y, (index, copy))));
+            shown.extend(
+                grid.copies(core, area).map(|copy| (depth + self.layout.depth_at(copy.to_point()), (index, copy))),
+            );
         }
         if matches!(&self.content, SceneContent::Objects(layer) if layer.draw_order == DrawOrder::TopDown) {
             shown.sort_by(|a, b| a.0.total_cmp(&b.0));

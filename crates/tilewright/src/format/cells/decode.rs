@@ -140,7 +140,7 @@ pub(crate) fn assemble(pieces: &[Piece], gids: &Gids) -> CellMap<Option<Tile>> {
         piece.0.in_blocks(CHUNK).cells().for_each(|place| by_chunk.entry(place).or_default().push(piece));
     }
     let chunks =
-        by_chunk.par_iter().map_init(Packer::new, |packer, (&place, pieces)| pack(packer, place, pieces, gids));
+        (&by_chunk).into_par_iter().map_init(Packer::new, |packer, (&place, pieces)| pack(packer, place, pieces, gids));
     CellMap::from_chunks(chunks.collect::<Vec<_>>())
 }
 

@@ -8,8 +8,8 @@ use tilewright::{Rect, Vec2};
 
 use crate::blend::Ink;
 use crate::canvas::{Area, CLEAR, Canvas, Mapping, snap};
-use crate::figures::Drawing;
-use crate::frame::Frame;
+use crate::figures::{Drawing, Mark};
+use crate::frame::{Frame, Pass};
 use crate::images::Picture;
 use crate::objects::{Objects, Shown};
 use crate::sprite::Sprite;
@@ -31,7 +31,7 @@ pub(crate) struct Drawings {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Piece<'a> {
+struct Piece<'a> {
     drawing: &'a Drawing,
     /// The layer's own, which no pan changes.
     mapping: Mapping,
@@ -41,24 +41,26 @@ pub(super) struct Piece<'a> {
     opacity: f64,
     nib: Nib,
     depth: f64,
+    number: u32,
 }
 
 impl<'a> Piece<'a> {
     /// The pieces of a drawing that are on the canvas.
-    pub(super) fn all_of(
+    fn all_of(
         drawing: &'a Drawing,
-        shown: &Shown,
-        objects: &Objects,
-        frame: &Frame,
+        shown: Shown,
+        offset: Vec2,
+        canvas: Area,
+        nib: Nib,
     ) -> impl Iterator<Item = Self> + use<'a> {
-        let (Shown { opacity, depth, .. }, scale, nib) = (*shown, shown.mapping.scale, objects.nib(frame.pen));
+        let (Shown { opacity, depth, number, .. }, scale) = (shown, shown.mapping.scale);
         let within_pixel = |offset: f64, scale: f64| (offset * scale).rem_euclid(1.) / scale;
-        let phase = Vec2::new(within_pixel(objects.offset.x, scale.x), within_pixel(objects.offset.y, scale.y));
+        let phase = Vec2::new(within_pixel(offset.x, scale.x), within_pixel(offset.y, scale.y));
         let mapping = Mapping { origin: (-phase).to_point(), scale };
         let shift = snap(shown.mapping.to_canvas(Rect::ZERO - phase).origin());
 
         let whole = Area::around(mapping.to_canvas(shown.bounds).inflate(OVERHANG, OVERHANG));
-        let seen = whole.intersect(frame.bands.painted(0).translate(-shift.0, -shift.1));
+        let seen = whole.intersect(canvas.translate(-shift.0, -shift.1));
         let starts = move |first: i64, from: i64, to: i64| {
             (from - (from - first) % SIDE as i64..if seen.is_empty() { i64::MIN } else { to }).step_by(SIDE)
         };
@@ -66,7 +68,7 @@ impl<'a> Piece<'a> {
             .flat_map(move |top| starts(whole.left, seen.left, seen.right).map(move |left| (left, top)));
         corners.map(move |(left, top)| {
             let area = Area::new(left, top, SIDE, SIDE).intersect(whole);
-            Self { drawing, mapping, area, shift, opacity, nib, depth }
+            Self { drawing, mapping, area, shift, opacity, nib, depth, number }
         })
     }
 
@@ -99,25 +101,38 @@ impl<'a> Piece<'a> {
 }
 
 impl Drawings {
-    pub(super) fn begin_frame(&mut self) {
+    /// Gives each object layer of `frame` the pieces of its shapes and text.
+    pub(crate) fn draw(&mut self, frame: &mut Frame) {
         self.before = std::mem::take(&mut self.now);
+        for pass in &mut frame.passes {
+            if let Pass::Objects(objects) = pass {
+                objects.drawn = Some(self.of_layer(objects, frame.bands.whole(), objects.nib(frame.pen)));
+            }
+        }
     }
 
-    /// Puts a picture of each piece at the index that comes with it.
-    pub(super) fn draw(&mut self, mut pieces: Vec<(usize, Piece)>, pictures: &mut [Option<Picture>]) {
-        pieces.retain(|(index, piece)| {
-            let known =
-                self.now.entry(piece.key()).or_insert_with_key(|key| self.before.remove(key).unwrap_or_default());
-            let drawn = known.iter().find(|(drawing, _)| drawing == piece.drawing);
-            drawn.map(|(_, drawn)| pictures[*index] = piece.picture(drawn)).is_none()
-        });
-        let fresh: Vec<_> = pieces.par_iter().map(|(_, piece)| piece.draw()).collect();
-        for ((index, piece), drawn) in pieces.iter().zip(fresh) {
-            pictures[*index] = piece.picture(&drawn);
+    fn of_layer(&mut self, objects: &Objects, canvas: Area, nib: Nib) -> FxHashMap<u32, Vec<Picture>> {
+        let (mut pictures, mut missing) = (FxHashMap::<_, Vec<_>>::default(), Vec::new());
+        let mut add =
+            |piece: &Piece, drawn: &Drawn| pictures.entry(piece.number).or_default().extend(piece.picture(drawn));
+        for shown in objects.all_shown() {
+            let Mark::Drawing(drawing) = shown.mark else { continue };
+            for piece in Piece::all_of(drawing, shown, objects.offset, canvas, nib) {
+                let known =
+                    self.now.entry(piece.key()).or_insert_with_key(|key| self.before.remove(key).unwrap_or_default());
+                match known.iter().find(|(own, _)| own == drawing) {
+                    Some((_, drawn)) => add(&piece, drawn),
+                    None => missing.push(piece),
+                }
+            }
+        }
+        for (piece, drawn) in missing.iter().zip(missing.par_iter().map(Piece::draw).collect::<Vec<_>>()) {
+            add(piece, &drawn);
             let known = self.now.entry(piece.key()).or_default();
             // Text that keeps changing in one box would otherwise pile up.
             known.truncate(MOST_ALIKE - 1);
             known.insert(0, (piece.drawing.clone(), drawn));
         }
+        pictures
     }
 }
