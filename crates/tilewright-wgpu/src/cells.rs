@@ -171,10 +171,13 @@ impl ResidentCells {
         }
         let (area, mut numbers) = (cells_of(chunk.into()), [[0; CHUNK as usize]; CHUNK as usize]);
         let (Cells { layer, .. }, mut is_filled) = (&self.cells, false);
+        let mut last = None;
         for (y, row) in (area.min.y..).zip(&mut numbers) {
             self.cells.layout().visit_run(layer, area.row(y), |x, tile| {
                 let kind = self.cells.kind_of(tile, || self.cells.layout().grid().anchor(area.row(y).cell(x)));
-                (row[x as usize], is_filled) = (self.kinds.number_of(kind), true);
+                let known =
+                    last.filter(|&(same, _)| same == kind).unwrap_or_else(|| (kind, self.kinds.number_of(kind)));
+                (row[x as usize], is_filled, last) = (known.1, true, Some(known));
             });
         }
         if is_filled || held.is_filled {

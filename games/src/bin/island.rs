@@ -38,6 +38,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     window.set_target_fps(60);
     let (mut screen, mut hidden, began, mut last) =
         (vec![0; WIDTH * HEIGHT], BTreeSet::new(), Instant::now(), Instant::now());
+    let mut is_in_door = false;
 
     while window.is_open() && !window.is_key_down(Key::Escape) {
         if map.reload().inspect_err(|error| eprintln!("{error}")).unwrap_or(false) {
@@ -48,6 +49,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         let held = |key| f64::from(window.is_key_down(key));
         let way = Vec2::new(held(Key::Right) - held(Key::Left), (held(Key::Down) - held(Key::Up)) / 2.);
         hero = walls.slide(hero, way * 90. * seconds).body;
+        let door = map.actors(Role::Door).find(|door| door.spot().distance(hero.center) < 8.);
+        let exit = door.and_then(|door| {
+            map.object_refs().find(|exit| Some(exit.object.id) == door.destination().and_then(|to| to.object))
+        });
+        if let (false, Some(exit)) = (std::mem::replace(&mut is_in_door, door.is_some()), exit) {
+            hero = hero.at(exit.spot());
+        }
         camera.follow(hero.center, seconds);
         hidden.extend(
             map.actors(Role::Pickup).filter(|gem| gem.spot().distance(hero.center) < 10.).map(|gem| gem.object.id),

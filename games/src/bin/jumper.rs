@@ -90,7 +90,7 @@ async fn play() -> Result<(), Box<dyn Error>> {
             16.,
             36.,
             36.,
-            mq::WHITE,
+            mq::DARKBLUE,
         );
         mq::next_frame().await;
     }

@@ -66,7 +66,7 @@ impl GpuBench {
         table.end()
     }
 
-    /// The seconds to make and submit each frame of a second lap, and its whole time for each frame.
+    /// This thread's seconds of work to make and submit each frame of a second lap, and its whole time for each frame.
     /// If it `waits` for the GPU after each, a software adapter takes no time from the next.
     fn pan(
         &self,
@@ -92,7 +92,8 @@ impl GpuBench {
             .all_layers()
             .filter_map(|layer| layer.tiles())
             .flat_map(|tiles| tiles.cells().occupied(CellRect::EVERYWHERE));
-        let away = |point: &tilewright::Point| point.distance(map.bounds().center());
+        let center = map.bounds().center();
+        let away = |point: &tilewright::Point| point.distance(center);
         let middle = filled.map(|chunk| map.grid().bounds(chunk).center()).min_by(|a, b| away(a).total_cmp(&away(b)));
         let start =
             View::new((0., 0.), size).zoomed(zoom, ScreenPoint::default()).centered_on(middle.context("it is empty")?);
@@ -103,7 +104,8 @@ impl GpuBench {
                     origin: start.origin + PAN * (f64::from(step) - f64::from(self.frames / 2)) / zoom,
                     ..start
                 };
-                let (frame_began, mut encoder) = (Instant::now(), device.create_command_encoder(&Default::default()));
+                let (frame_began, mut encoder) =
+                    (cpu_time::ThreadTime::now(), device.create_command_encoder(&Default::default()));
                 renderer.draw(&mut encoder, &Scene::new(map, Duration::from_millis(16) * step), &view, &target);
                 queue.submit((is_timed || step == 0).then(|| encoder.finish()));
                 times.push(frame_began.elapsed().as_secs_f64());

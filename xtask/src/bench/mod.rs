@@ -78,8 +78,10 @@ struct Trial {
 
 impl Bench {
     pub(crate) fn run(mut self) -> Result<()> {
-        let build =
-            Command::new(env!("CARGO")).args(["build", "--release"]).current_dir(crate::workspace()).status()?;
+        let build = Command::new(env!("CARGO"))
+            .args(["build", "--release", "--workspace", "--bin", "tilewright"])
+            .current_dir(crate::workspace())
+            .status()?;
         ensure!(build.success(), "the build failed");
         // Tiled writes wrong references for a map that is named by a relative path.
         self.maps = std::path::absolute(&self.maps)?;

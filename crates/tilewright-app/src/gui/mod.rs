@@ -67,7 +67,8 @@ fn open_window(
     };
     eframe::run_native(title, options, Box::new(begin)).map_err(|cause| {
         // winit puts a place in its own source before the cause.
-        let cause = cause.to_string();
+        let cause =
+            if let eframe::Error::Wgpu(_) = cause { "no graphics adapter will draw".into() } else { cause.to_string() };
         let cause = cause.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
         anyhow!(
             "cannot open a window: {cause}. The editor and play need a display and a graphics driver (on Debian, \

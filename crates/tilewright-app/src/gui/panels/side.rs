@@ -1,6 +1,6 @@
 //! The panel at the right: layers; tiles, terrain, values or actors; and the inspector.
 
-use eframe::egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Ui, vec2};
+use eframe::egui::{Align, CentralPanel, Frame, Id, Layout, Margin, Panel, Ui, UiBuilder, vec2};
 use tilewright_edit::{Editor, Tab};
 
 use super::actors::ActorPanel;
@@ -96,7 +96,10 @@ impl Side {
                             .inner;
                         self.shelf = if is_made { Shelf::Terrain } else { Shelf::Tiles };
                     }
-                    self.tiles.show(ui, editor, &mut self.shelf, armed, shows_shapes, desk)
+                    // With an id of its own, a drag goes on when the offer above comes or goes.
+                    ui.scope_builder(UiBuilder::new().id(Id::new("tiles")), |ui| {
+                        self.tiles.show(ui, editor, &mut self.shelf, armed, shows_shapes, desk)
+                    });
                 }
                 Shelf::Terrain if has_values => values::show(ui, editor, &mut self.shelf, desk),
                 Shelf::Terrain => self.terrain.show(ui, editor, &mut self.shelf, self.tiles.shown(editor)),

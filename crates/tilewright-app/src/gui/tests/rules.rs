@@ -18,6 +18,7 @@ fn with_new_map() -> User {
 #[test]
 fn a_terrain_takes_three_steps() {
     let mut user = with_new_map();
+    user.choose_tiles(6., (2, 0), (5, 3));
     user.choose_tiles(6., (0, 0), (3, 3));
     user.click("16 tiles, by edges");
     user.enter("Road");
