@@ -18,7 +18,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "tilewright", version, propagate_version = true, disable_version_flag = true)]
 #[command(override_usage = "tilewright [MAP] [--renderer cpu|gpu]\n       tilewright <COMMAND> ...")]
-#[command(after_help = "Exit status: 0 for success, 1 for a bad file, 2 for a bad call. Warnings go to stderr.")]
+#[command(
+    after_help = "Exit status: 0 for success, 1 for a bad file, 2 for a bad call; diff and merge differ. Warnings go to stderr."
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
@@ -45,6 +47,13 @@ enum Command {
     Render(Box<cli::Render>),
     Convert(cli::Convert),
     Automap(cli::Automap),
+    Check(cli::Check),
+    Diff(cli::Diff),
+    Merge(cli::Merge),
+    Settle(cli::Settle),
+    GitSetup(cli::GitSetup),
+    #[command(hide = true)]
+    GitDiff(cli::GitDiff),
     Info(cli::Info),
     Path(Box<cli::FindPath>),
     Samples(cli::Samples),
@@ -69,6 +78,8 @@ fn main() -> ExitCode {
         }
     }));
     let Arguments { command, drawing, .. } = Arguments::parse();
+    // For these, as for diff and for git's drivers, 1 is an answer.
+    let has_answer = matches!(command, Some(Command::Diff(_) | Command::Merge(_)));
     let result = match command {
         #[cfg(feature = "gui")]
         Some(Command::Play(play)) => play.run(drawing),
@@ -76,6 +87,12 @@ fn main() -> ExitCode {
         Some(Command::Render(render)) => render.run(),
         Some(Command::Convert(convert)) => convert.run(),
         Some(Command::Automap(automap)) => automap.run(),
+        Some(Command::Check(check)) => check.run(),
+        Some(Command::Diff(diff)) => diff.run(),
+        Some(Command::Merge(merge)) => merge.run(),
+        Some(Command::Settle(settle)) => settle.run(),
+        Some(Command::GitSetup(setup)) => setup.run(),
+        Some(Command::GitDiff(diff)) => diff.run(),
         Some(Command::Info(info)) => info.run(),
         Some(Command::Path(path)) => path.run(),
         Some(Command::Edit(words))
@@ -95,6 +112,9 @@ fn main() -> ExitCode {
         None => edit(None, drawing),
     };
     let Err(error) = result else { return ExitCode::SUCCESS };
+    if error.is::<cli::Verdict>() {
+        return ExitCode::FAILURE;
+    }
     cli::report("error", format_args!("{error:#}"));
-    ExitCode::from(if error.is::<cli::BadCall>() { 2 } else { 1 })
+    ExitCode::from(if has_answer || error.is::<cli::BadCall>() { 2 } else { 1 })
 }

@@ -140,7 +140,7 @@ pub const MENUS: &[Menu] = &[
         row(Action::Save, "save", "Save", &["Ctrl+S"]),
         row(Action::SaveAs, "save-as", "Save as…", &["Ctrl+Shift+S"]),
         row(Action::SaveAll, "save-all", "Save all", &[]),
-        row(Action::Export, "export", "Export as PNG…", &["Ctrl+Shift+E"]),
+        row(Action::Export, "export", "Export…", &["Ctrl+Shift+E"]),
         row(Action::ExportAgain, "export-again", "Export again", &["Ctrl+E"]),
     ], &[
         row(Action::Close, "close", "Close", &["Ctrl+W"]),

@@ -3,9 +3,9 @@
 use rustc_hash::FxHashSet;
 use tilewright::{Adjacency, Body, Cell, Vec2};
 
+use crate::Mode;
 use crate::actor::Spot;
 use crate::level::Level;
-use crate::{Mode, survey};
 
 /// How many cells from a place to look for room.
 const SEARCHED: u32 = 96;
@@ -52,7 +52,7 @@ impl Level {
             };
             return free.find_map(|(_, body)| Some(body).filter(has_floor));
         }
-        let (grid, has_void) = (self.map.grid(), survey::has_void(&self.map));
+        let (grid, has_void) = (self.map.grid(), self.map.has_void());
         let has_ground = |cell: Cell| {
             !has_void
                 || self.map.all_layers().any(|layer| {

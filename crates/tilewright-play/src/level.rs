@@ -9,7 +9,7 @@ use tilewright::{
 
 use crate::actor::Actor;
 use crate::modes::Court;
-use crate::{Mode, casting, look, survey};
+use crate::{Mode, look, survey};
 
 pub(crate) struct Level {
     /// As it was given, but with each actor an object of its own.
@@ -38,7 +38,7 @@ pub(crate) struct Level {
 
 impl Level {
     pub(crate) fn new(source: &Map, mode: Mode) -> Self {
-        let source = &casting::cast(source);
+        let source = &source.cast();
         let cell = source.grid().cell_size().to_size();
         let in_reach = layers_in_reach(source);
         // A pickup that cannot be seen would keep the goal shut.

@@ -14,7 +14,6 @@
 //! ```
 
 mod actor;
-mod casting;
 mod clock;
 mod footing;
 mod game;
@@ -34,6 +33,7 @@ pub use game::{Game, Score, Setup, State, Status};
 pub use input::Input;
 pub use modes::Preview;
 pub use samples::{SAMPLES, Sample};
-pub use settings::{Knob, Mode, Tuning};
+pub use settings::{Knob, Tuning};
 pub use survey::{Meaning, Survey};
+pub use tilewright::conventions::Mode;
 pub use trail::{Jump, Trail};

@@ -1,78 +1,9 @@
 //! How a map is to be played, as its properties say.
 
 use std::ops::{Index, IndexMut, RangeInclusive};
-use std::str::FromStr;
 
-use tilewright::{Map, Orientation, Properties, Value};
-
-/// A kind of game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    /// Walking, seen from above.
-    TopDown,
-    /// Running, jumping and climbing.
-    Platformer,
-    /// Walking from cell to cell, to where the player clicks.
-    Click,
-    /// A paddle and a ball.
-    Bricks,
-    /// No player, only the camera.
-    Tour,
-}
-
-impl Mode {
-    /// The property of a map that holds the [name](Self::name) of its mode.
-    pub const PROPERTY: &str = "tilewright.mode";
-    /// All five.
-    pub const ALL: [Self; 5] = [Self::TopDown, Self::Platformer, Self::Click, Self::Bricks, Self::Tour];
-
-    /// The one that `map` names, if it names any. The error says what is wrong with the name.
-    pub fn stated(map: &Map) -> Result<Option<Self>, String> {
-        let name = map.properties.get(Self::PROPERTY).map(|name| name.as_str().unwrap_or(name.type_name()));
-        name.filter(|name| !name.is_empty()).map(str::parse).transpose()
-    }
-
-    /// The one for a map that names none.
-    pub fn guess(map: &Map) -> Self {
-        match map.orientation {
-            Orientation::Orthogonal | Orientation::Oblique { .. } => Self::TopDown,
-            _ => Self::Click,
-        }
-    }
-
-    /// How it is stored, and typed on the command line.
-    pub fn name(self) -> &'static str {
-        ["top-down", "platformer", "click-to-move", "bricks", "tour"][self as usize]
-    }
-
-    /// What a menu calls it.
-    pub fn label(self) -> &'static str {
-        ["Top-down", "Platformer", "Click to move", "Bricks", "Tour"][self as usize]
-    }
-
-    /// What can be tuned in it.
-    pub fn knobs(self) -> &'static [Knob] {
-        match self {
-            Self::Platformer => &[Knob::Speed, Knob::Gravity, Knob::JumpHeight],
-            Self::Click => &[Knob::Speed, Knob::Range],
-            Self::TopDown | Self::Bricks => &[Knob::Speed],
-            Self::Tour => &[],
-        }
-    }
-}
-
-/// Takes a name whatever its case, spaces and dashes.
-impl FromStr for Mode {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let letters = |text: &str| text.replace([' ', '-', '_'], "").to_lowercase();
-        let is_it =
-            |mode: &Self| letters(mode.name()) == letters(text) || (*mode, &*letters(text)) == (Self::Click, "click");
-        let names = || Self::ALL.map(Self::name).join(", ");
-        Self::ALL.into_iter().find(is_it).ok_or_else(|| format!("there is no mode {text:?}; there are {}", names()))
-    }
-}
+use tilewright::conventions::Mode;
+use tilewright::{Map, Properties, Value};
 
 /// A number that sets how a mode feels. Each is measured in cells, so it suits art of any size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +19,16 @@ pub enum Knob {
 }
 
 impl Knob {
+    /// Those that can be tuned in `mode`.
+    pub fn of(mode: Mode) -> &'static [Knob] {
+        match mode {
+            Mode::Platformer => &[Knob::Speed, Knob::Gravity, Knob::JumpHeight],
+            Mode::Click => &[Knob::Speed, Knob::Range],
+            Mode::TopDown | Mode::Bricks => &[Knob::Speed],
+            Mode::Tour => &[],
+        }
+    }
+
     /// The property of a map that holds it.
     pub fn property(self) -> &'static str {
         ["tilewright.speed", "tilewright.gravity", "tilewright.jump-height", "tilewright.range"][self as usize]
@@ -123,7 +64,7 @@ impl Tuning {
     /// What `map` says, and otherwise the usual.
     pub(crate) fn of(map: &Map, mode: Mode) -> Self {
         let mut tuning = Self::usual(mode);
-        for &knob in mode.knobs() {
+        for &knob in Knob::of(mode) {
             let stated = map.properties.get(knob.property()).and_then(Value::to_number).filter(|value| !value.is_nan());
             tuning[knob] = stated.unwrap_or(tuning[knob]).clamp(*knob.limits(mode).start(), *knob.limits(mode).end());
         }
@@ -132,7 +73,7 @@ impl Tuning {
 
     /// Puts into a map's properties those that `mode` uses.
     pub fn store(self, mode: Mode, properties: &mut Properties) {
-        mode.knobs().iter().for_each(|&knob| properties.set(knob.property(), self[knob]));
+        Knob::of(mode).iter().for_each(|&knob| properties.set(knob.property(), self[knob]));
     }
 }
 
@@ -154,7 +95,7 @@ impl IndexMut<Knob> for Tuning {
 pub(crate) fn fault(map: &Map, mode: Mode) -> Option<String> {
     let is_unreadable =
         |name: &&str| map.properties.get(name).is_some_and(|value| value.to_number().is_none_or(f64::is_nan));
-    let knob = mode.knobs().iter().map(|knob| knob.property()).find(is_unreadable);
+    let knob = Knob::of(mode).iter().map(|knob| knob.property()).find(is_unreadable);
     let of_mode = Mode::stated(map).err().map(|cause| format!("The map's property {}: {cause}.", Mode::PROPERTY));
     let of_art =
         || map.images().find_map(|image| Some(format!("{} cannot be read: {}.", image.source(), image.missing()?)));

@@ -41,11 +41,11 @@ impl Survey {
 
     /// What it costs to enter each of `cells`; `None` where one cannot stand.
     pub fn costs(&mut self, map: &Map, cells: impl Iterator<Item = Cell>) -> Vec<(Cell, Option<f64>)> {
-        if self.navigator.get().is_some_and(|(_, had_void)| *had_void != has_void(map)) {
+        if self.navigator.get().is_some_and(|(_, had_void)| *had_void != map.has_void()) {
             self.navigator.take();
         }
         self.navigator.get_mut().into_iter().for_each(|(navigator, _)| navigator.sync(map));
-        let (navigator, _) = self.navigator.get_or_init(|| (navigator(map), has_void(map)));
+        let (navigator, _) = self.navigator.get_or_init(|| (navigator(map), map.has_void()));
         cells.map(|cell| (cell, navigator.cost(cell))).collect()
     }
 }
@@ -57,34 +57,19 @@ fn marked(map: &Map, property: &'static str) -> Collider {
 
 /// The same for a map that will not change, which saves looking at its cells if no tile has the property.
 pub(crate) fn areas(map: &Map, property: &'static str) -> Collider {
-    match any_tile_has(map, property) {
+    match map.any_tile_has(property) {
         true => marked(map, property),
         false => Collider::empty(map).with_objects(map, move |object| object.area(property)),
     }
 }
 
 pub(crate) fn has_costs(map: &Map) -> bool {
-    any_tile_has(map, COST)
+    map.any_tile_has(COST)
 }
 
 pub(crate) fn navigator(map: &Map) -> Navigator {
     /// Many screens, and still quick to prepare.
     const HORIZON: u16 = 256;
-    let fallback = if has_void(map) { Passage::Blocked } else { Passage::Clear };
+    let fallback = if map.has_void() { Passage::Blocked } else { Passage::Clear };
     Navigator::by_convention(map, Moves::Eight).with_fallback(fallback).with_horizon(HORIZON)
-}
-
-/// Whether the ground is made of tiles, so that a cell with none is a hole.
-pub(crate) fn has_void(map: &Map) -> bool {
-    let shown = || map.all_layers().filter(|layer| layer.visible && !layer.is_for_collision());
-    let is_picture = |layer: &tilewright::Layer| {
-        matches!(layer.content, tilewright::Content::Image(_)) && layer.parallax == tilewright::Vec2::splat(1.)
-    };
-    !shown().any(is_picture) && shown().filter_map(|layer| layer.tiles()).any(|tiles| !tiles.cells().is_empty())
-}
-
-pub(crate) fn any_tile_has(map: &Map, property: &str) -> bool {
-    let infos = map.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values());
-    let of_tiles = infos.flat_map(|info| map.types().members(&info.class).into_iter().chain([&info.properties]));
-    of_tiles.chain(map.all_layers().map(|layer| &layer.properties)).any(|properties| properties.get(property).is_some())
 }

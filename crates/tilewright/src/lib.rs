@@ -44,15 +44,18 @@
 mod camera;
 mod cell;
 mod chance;
+mod check;
 mod collide;
 mod color;
 pub mod conventions;
 mod error;
+mod export;
 mod files;
 mod format;
 mod grid;
 mod ldtk;
 pub mod limits;
+mod merge;
 mod model;
 #[doc(hidden)]
 pub mod parallel;
@@ -70,12 +73,14 @@ pub use cell::{Cell, CellRect, Extent, Run};
 pub use collide::{Body, Collider, Contact, Motion, Obstacle, Piece, Response, Solid, Trigger, Triggers};
 pub use color::Color;
 pub use error::{Error, Result};
+pub use export::Exporter;
 #[cfg(feature = "fs")]
 pub use files::LiveMap;
 pub use files::{Disk, Files, write_atomically};
 pub use format::{Asset, Loader, NumberGrid, locate};
 pub use grid::{Adjacency, Grid, HexTop, Orientation, RenderOrder, Stagger, Turn, Wrap};
 pub use ldtk::{Ldtk, LdtkLevel};
+pub use merge::{CONFLICTS, Change, Conflict, Merged, Side, Subject};
 pub use model::*;
 pub use path::{FlowField, Moves, Navigator, NoRoute, Passage, Route};
 pub use pick::{Hit, Pick, Picker, Thing};

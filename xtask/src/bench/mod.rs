@@ -11,6 +11,7 @@ mod process;
 mod rules;
 mod start;
 mod table;
+mod team;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -60,6 +61,7 @@ enum Job {
     Info,
     Convert,
     Start,
+    Team,
     Rules,
     Editor,
     Play,
@@ -99,6 +101,7 @@ impl Bench {
                 Job::Info => trial.load()?,
                 Job::Convert => trial.convert()?,
                 Job::Start => start::run(&mut trial.table, &trial.ours, &trial.bench.maps, trial.bench.runs)?,
+                Job::Team => trial.team()?,
                 Job::Rules => trial.rules()?,
                 Job::Play => play::run(&mut trial.table, &trial.bench.maps)?,
                 Job::Frames => trial.frames()?,
@@ -182,6 +185,13 @@ impl Trial {
         let theirs = measure(runs, &self.bench.tiled.join("tiled"), "--export-map json", &[&map, &out])?;
         self.table.faster("`convert` ortho-4096-csv to JSON", ours.seconds, ("Tiled", theirs.seconds), 15.);
         Ok(())
+    }
+
+    fn team(&mut self) -> Result<()> {
+        let (map, runs) = (self.map("ortho-4096-zlib.tmx"), self.bench.runs);
+        let folder = self.bench.corpus.as_deref().and_then(Path::parent);
+        folder.into_iter().try_for_each(|folder| team::check(&mut self.table, &self.ours, folder, runs))?;
+        team::merge(&mut self.table, &self.ours, &map, self.scratch.path(), runs)
     }
 
     fn rules(&mut self) -> Result<()> {

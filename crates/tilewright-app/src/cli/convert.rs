@@ -1,21 +1,24 @@
 //! `tilewright convert`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, ValueEnum};
-use tilewright::{Asset, Encoding, Extent, Image, Ldtk, Loader, Map, NumberGrid, Project, Tileset, limits};
+use tilewright::parallel::*;
+use tilewright::{Asset, Encoding, Exporter, Extent, Image, Ldtk, Loader, Map, NumberGrid, Project, Tileset, limits};
 
+use super::folders::{files_under, is_map};
 use super::progress::busy;
-use super::{BadCall, has_extension, leave, report, warn};
+use super::{BadCall, Verdict, has_extension, leave, report, warn};
 
-/// Save a map, grid of numbers, tileset, template, world or project in another format, encoding or folder; or an LDtk project as a world
+/// Save a map, grid of numbers, tileset, template, world or project in another format, encoding or folder; export a map or a folder of them; or turn an LDtk project into a world
 #[derive(Args)]
 pub(crate) struct Convert {
-    /// The file to read
+    /// The file to read, or a folder of maps
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// The file to write: XML for .tmx, .tsx, .tx or .xml, JSON for .tmj, .tsj, .tj or .json, and numbers for .csv
+    /// The file to write: XML for .tmx, .tsx, .tx or .xml, JSON for .tmj, .tsj, .tj or .json, Lua for .lua, and numbers for .csv; or a folder
     #[arg(value_name = "OUT")]
     output: PathBuf,
     /// How a map's tile layers are stored [default: as they are]
@@ -27,6 +30,21 @@ pub(crate) struct Convert {
     /// Let an LDtk project replace OUT and the files beside it where they differ, such as those of an earlier conversion
     #[arg(long)]
     replace: bool,
+    /// The extension that the maps of a folder get [default: their own]
+    #[arg(long, value_name = "EXTENSION", value_parser = Exporter::EXTENSIONS, help_heading = "Exporting")]
+    to: Option<String>,
+    /// Put linked tilesets inside the map
+    #[arg(long, help_heading = "Exporting")]
+    embed_tilesets: bool,
+    /// Make instances of templates plain objects
+    #[arg(long, help_heading = "Exporting")]
+    detach_templates: bool,
+    /// Write out the classes and properties that things inherit
+    #[arg(long, help_heading = "Exporting")]
+    resolve_types: bool,
+    /// Redo what other loaders would misplace or miss: layers with their own cell size, and art inside the file
+    #[arg(long, help_heading = "Exporting")]
+    bake: bool,
     /// IN is a grid of numbers, and these are its tiles: an image, or a .tsx or .tsj file
     #[arg(long, value_name = "FILE", help_heading = "Grids of numbers")]
     tileset: Option<PathBuf>,
@@ -36,7 +54,7 @@ pub(crate) struct Convert {
     /// Refuse a grid that has other than these columns and rows
     #[arg(long, value_name = "WxH", requires = "tileset", help_heading = "Grids of numbers")]
     size: Option<Extent>,
-    /// The layer to write to a .csv, if the map has several
+    /// The one layer to write to a .csv [default: each, to a file of its own]
     #[arg(long, value_name = "NAME", help_heading = "Grids of numbers")]
     layer: Option<String>,
 }
@@ -52,35 +70,105 @@ enum EncodingName {
 
 impl Convert {
     pub(crate) fn run(self) -> Result<()> {
-        if Ldtk::is_named(&self.input) {
+        ensure!(self.to.is_none() || self.input.is_dir(), BadCall("--to applies only to a folder".into()));
+        if Ldtk::is_named(&self.input) && !self.input.is_dir() {
             return self.convert_ldtk();
         }
         ensure!(!self.replace, BadCall("--replace applies only to an LDtk project".into()));
-        let mut asset = busy("Reading", &self.input, || self.read())?;
-        if let (Asset::Map(map), true) = (&asset, has_extension(&self.output, &["csv"])) {
-            return self.write_numbers(map);
-        } else if self.layer.is_some() {
-            return Err(BadCall("--layer applies only to a map that is written as .csv".into()).into());
+        let project = self.project.as_ref().map(Project::open).transpose()?;
+        let loader = project.into_iter().fold(Loader::default(), Loader::with_project);
+        if self.input.is_dir() {
+            return self.convert_folder(&loader);
         }
-        if !has_extension(&self.output, &asset.extensions())
-            && (self.tileset.is_some() || self.output.extension() != self.input.extension())
-        {
-            let known = asset.extensions().join(", .");
-            return Err(BadCall(format!("{}: for this input, OUT must end in .{known}", self.output.display())).into());
-        }
-        match (&mut asset, self.encoding) {
-            (Asset::Map(map), Some(name)) => map.set_encoding(name.into()),
-            (_, Some(_)) => return Err(BadCall("--encoding applies only to a map".into()).into()),
-            (_, None) => {}
-        }
-        match &asset {
-            Asset::Map(map) => warn(&self.input, &map.warnings()),
-            Asset::Tileset(tileset) => warn(&self.input, &tileset.warnings()),
-            _ => {}
-        }
-        warn(&self.output, &busy("Writing", &self.output, || asset.save(&self.output))?);
+        let mut asset = busy("Reading", &self.input, || self.read(&loader))?;
+        busy("Writing", &self.output, || self.write(&mut asset, &self.input, &self.output))?;
         leave(asset);
         Ok(())
+    }
+
+    fn exporter(&self) -> Exporter {
+        let Self { embed_tilesets, detach_templates, resolve_types, bake, .. } = *self;
+        Exporter {
+            embeds_tilesets: embed_tilesets,
+            detaches_templates: detach_templates,
+            resolves_types: resolve_types,
+            bakes: bake,
+        }
+    }
+
+    fn write(&self, asset: &mut Asset, input: &Path, output: &Path) -> Result<()> {
+        let (is_map, is_csv) = (matches!(asset, Asset::Map(_)), has_extension(output, &["csv"]));
+        let extensions = if is_map { Exporter::EXTENSIONS.into() } else { asset.extensions() };
+        if !has_extension(output, &extensions) && (self.tileset.is_some() || output.extension() != input.extension()) {
+            bail!(BadCall(format!(
+                "{}: for this input, OUT must end in .{}",
+                output.display(),
+                extensions.join(", .")
+            )));
+        }
+        let has_options = self.exporter() != Exporter::default();
+        ensure!(
+            self.layer.is_none() || (is_map && is_csv),
+            BadCall("--layer applies only to a map that is written as .csv".into())
+        );
+        ensure!(self.encoding.is_none() || !is_csv, BadCall("--encoding does not apply to a .csv".into()));
+        ensure!(is_map || self.encoding.is_none(), BadCall("--encoding applies only to a map".into()));
+        ensure!(
+            !has_options || (is_map && self.layer.is_none()),
+            BadCall("the options for exporting apply only to a whole map".into())
+        );
+        match asset {
+            Asset::Map(map) => {
+                self.encoding.into_iter().for_each(|name| map.set_encoding(name.into()));
+                warn(input, &map.warnings());
+            }
+            Asset::Tileset(tileset) => warn(input, &tileset.warnings()),
+            _ => {}
+        }
+        match (&*asset, &self.layer) {
+            (Asset::Map(map), Some(name)) => write_numbers(map, name, output)?,
+            (Asset::Map(map), _) if has_options || has_extension(output, &["lua", "csv"]) => {
+                warn(output, &self.exporter().write(map, output)?)
+            }
+            _ => warn(output, &asset.save(output)?),
+        }
+        Ok(())
+    }
+
+    /// A map that fails does not stop the rest.
+    fn convert_folder(&self, loader: &Loader) -> Result<()> {
+        ensure!(self.tileset.is_none(), BadCall("--tileset does not apply to a folder".into()));
+        let [from, to] = [&self.input, &self.output].map(|folder| tilewright::locate(folder));
+        let is_output = |file: &PathBuf| to != from && to.starts_with(&from) && file.starts_with(&to);
+        let maps = Vec::from_iter(files_under(&from)?.into_iter().filter(|file| !is_output(file) && is_map(file)));
+        ensure!(!maps.is_empty(), "{}: there are no maps in it", self.input.display());
+        let mut jobs = BTreeMap::new();
+        for map in &maps {
+            let mut output = to.join(map.strip_prefix(&from)?);
+            self.to.iter().for_each(|extension| _ = output.set_extension(extension));
+            let other =
+                jobs.insert(output.clone(), map).or(maps.iter().find(|other| **other == output && *other != map));
+            if let Some(other) = other {
+                bail!(
+                    "{} and {} would both be {}, so nothing was written",
+                    other.display(),
+                    map.display(),
+                    output.display()
+                );
+            }
+        }
+        let convert = |(output, input): (PathBuf, &PathBuf)| {
+            let mut asset = loader.asset(input)?;
+            output
+                .parent()
+                .map(std::fs::create_dir_all)
+                .transpose()
+                .with_context(|| format!("{}: its folder cannot be made", output.display()))?;
+            self.write(&mut asset, input, &output)
+        };
+        let errors: Vec<_> = jobs.into_par_iter().filter_map(|job| convert(job).err()).collect();
+        errors.iter().for_each(|error| report("error", format_args!("{error:#}")));
+        Verdict::unless(errors.is_empty())
     }
 
     fn convert_ldtk(&self) -> Result<()> {
@@ -89,8 +177,16 @@ impl Convert {
             has_extension(&self.output, &["world"]),
             BadCall(format!("{out}: for an LDtk project, OUT must end in .world"))
         );
-        let is_plain = self.project.is_none() && self.tileset.is_none() && self.layer.is_none();
-        ensure!(is_plain, BadCall("--project, --tileset and --layer do not apply to an LDtk project".into()));
+        let is_plain = self.project.is_none()
+            && self.tileset.is_none()
+            && self.layer.is_none()
+            && self.exporter() == Exporter::default();
+        ensure!(
+            is_plain,
+            BadCall(
+                "--project, --tileset, --layer and the options for exporting do not apply to an LDtk project".into()
+            )
+        );
         let mut project = busy("Reading", &self.input, || Ldtk::open(&self.input))?;
         let mut warnings = Vec::new();
         for level in &mut project.levels {
@@ -110,7 +206,7 @@ impl Convert {
         Ok(())
     }
 
-    fn read(&self) -> Result<Asset> {
+    fn read(&self, loader: &Loader) -> Result<Asset> {
         if let Some(tileset) = &self.tileset {
             let reader = self.size.into_iter().fold(NumberGrid::new(self.read_tileset(tileset)?), NumberGrid::sized);
             return Ok(Asset::Map(reader.open(&self.input)?));
@@ -120,8 +216,7 @@ impl Convert {
             )
             .into());
         }
-        let project = self.project.as_ref().map(Project::open).transpose()?;
-        Ok(project.into_iter().fold(Loader::default(), Loader::with_project).asset(&self.input)?)
+        Ok(loader.asset(&self.input)?)
     }
 
     fn read_tileset(&self, path: &Path) -> Result<Tileset> {
@@ -145,20 +240,13 @@ impl Convert {
             (false, _) => Err(BadCall("an image needs the size of its tiles, as in --tile-size 16x16".into()).into()),
         }
     }
+}
 
-    fn write_numbers(&self, map: &Map) -> Result<()> {
-        let layers = Vec::from_iter(map.all_layers().filter(|layer| layer.tiles().is_some()));
-        let chosen =
-            Vec::from_iter(layers.iter().filter(|layer| self.layer.as_ref().is_none_or(|name| *name == layer.name)));
-        match (&chosen[..], self.encoding) {
-            (_, Some(_)) => Err(BadCall("--encoding does not apply to a .csv".into()).into()),
-            ([layer], None) => Ok(busy("Writing", &self.output, || map.save_numbers(layer.id, &self.output))?),
-            _ => {
-                let names = Vec::from_iter(layers.iter().map(|layer| &layer.name));
-                Err(BadCall(format!("a .csv holds one tile layer; choose it with --layer from {names:?}")).into())
-            }
-        }
-    }
+fn write_numbers(map: &Map, layer: &str, output: &Path) -> Result<()> {
+    let names = Vec::from_iter(map.all_layers().filter(|layer| layer.tiles().is_some()).map(|layer| &layer.name));
+    let is_clear = names.iter().filter(|name| **name == layer).count() == 1;
+    ensure!(is_clear, BadCall(format!("choose one tile layer with --layer from {names:?}")));
+    Ok(map.save_numbers(layer, output)?)
 }
 
 impl From<EncodingName> for Encoding {

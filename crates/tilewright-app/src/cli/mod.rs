@@ -1,23 +1,33 @@
 //! The commands that need no window.
 
 mod automap;
+mod check;
 mod convert;
+mod diff;
 mod filter;
+mod folders;
+mod git;
 mod info;
+mod merge;
 mod moving_ai;
 mod path;
 mod progress;
 mod render;
 mod samples;
 mod solid;
+mod versions;
 
 use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
 pub(crate) use automap::Automap;
+pub(crate) use check::Check;
 pub(crate) use convert::Convert;
+pub(crate) use diff::Diff;
+pub(crate) use git::{GitDiff, GitSetup};
 pub(crate) use info::Info;
+pub(crate) use merge::{Merge, Settle};
 pub(crate) use path::FindPath;
 pub(crate) use render::Render;
 pub(crate) use samples::Samples;
@@ -26,6 +36,17 @@ pub(crate) use samples::Samples;
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct BadCall(pub(crate) String);
+
+/// The command has worked, and has printed why it exits with 1.
+#[derive(Debug, thiserror::Error)]
+#[error("it has been reported")]
+pub(crate) struct Verdict;
+
+impl Verdict {
+    fn unless(is_well: bool) -> anyhow::Result<()> {
+        if is_well { Ok(()) } else { Err(Self.into()) }
+    }
+}
 
 /// Prints to stderr. Control characters are escaped, since names from a map could otherwise steer the terminal.
 pub(crate) fn report(kind: &str, message: impl Display) {

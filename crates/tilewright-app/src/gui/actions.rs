@@ -102,11 +102,10 @@ impl Window {
         let suggestion = match &purpose {
             Purpose::Save => imported.map_or(own, |(project, level)| project.with_file_name(format!("{level}.tmx"))),
             Purpose::Convert => imported.map_or(own, |(project, _)| project.with_extension("world")),
-            Purpose::Export(_) => self
-                .workspace
-                .tab()
-                .and_then(|tab| tab.export.clone())
-                .map_or(own.with_extension("png"), |(path, _)| path),
+            Purpose::Export(form) => {
+                let last = self.workspace.tab().and_then(|tab| tab.export.clone());
+                last.map_or(own, |(path, _)| path).with_extension(form.extension)
+            }
             Purpose::Link(id) => {
                 let name =
                     document.and_then(|document| document.map().tilesets.get(*id)).map_or("", |tileset| &tileset.name);
@@ -157,7 +156,10 @@ impl Window {
                 self.workspace.convert_ldtk(&path);
                 self.dock.open(&self.ctx, Drawer::World);
             }
-            (Purpose::Export(scale), _) => self.export.start(&mut self.workspace, &self.waker, path, scale),
+            (Purpose::Export(form), _) => {
+                self.workspace.tab_mut().into_iter().for_each(|tab| tab.exporter = form.exporter);
+                self.export.start(&mut self.workspace, &self.waker, path, form.percent / 100.)
+            }
             (Purpose::Field(id), _) => _ = self.ctx.data_mut(|data| data.insert_temp(id, path)),
             (Purpose::Link(id), Some(editor)) => editor.export_tileset(id, &path),
             (Purpose::Relink(missing), Some(editor)) => editor.relink(&missing, &path),

@@ -1,4 +1,4 @@
-//! Writing the map as a PNG in the background.
+//! Exporting the map in the background.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use tilewright::{Extent, Map, Scene, Vec2, View, write_atomically};
+use tilewright::{Extent, Map, Scene, Vec2, View, Warning, write_atomically};
 use tilewright_edit::{Job, Notice, Waker, Workspace};
 use tilewright_raster::Renderer;
 
 #[derive(Default)]
 pub(super) struct Export {
-    job: Job<tilewright::Result<PathBuf>>,
+    job: Job<tilewright::Result<(PathBuf, Vec<Warning>)>>,
     progress: Arc<Progress>,
 }
 
@@ -52,23 +52,31 @@ impl Export {
         if self.job.is_busy() {
             return tab.editor.say(Notice::Refused("Another export is under way.".into()));
         }
-        let map = tab.editor.map();
-        let (scene, view) = (Scene::new(map, Duration::ZERO).without_parallax(), view_of(map, scale));
-        self.progress = Arc::new(Progress { rows: view.size.height, ..Progress::default() });
+        let (map, exporter) = (tab.editor.map().clone(), tab.exporter);
         tab.export = Some((path.clone(), scale));
+        if path.extension().is_none_or(|extension| !extension.eq_ignore_ascii_case("png")) {
+            self.progress = Arc::default();
+            return match tab.editor.document().path() == Some(&path) {
+                true => workspace.messages.push("The map was not exported.\nThat would replace its own file.".into()),
+                false => self.job.start(waker, move || exporter.write(&map, &path).map(|warnings| (path, warnings))),
+            };
+        }
+        let (scene, view) = (Scene::new(&map, Duration::ZERO).without_parallax(), view_of(&map, scale));
+        self.progress = Arc::new(Progress { rows: view.size.height, ..Progress::default() });
         let progress = self.progress.clone();
         self.job.start(waker, move || {
             let count = |rows| _ = progress.done.fetch_add(rows, Relaxed);
             write_atomically(&path, |out| {
                 Renderer::new().write_png(&scene, &view, Cancellable(out, &progress.is_cancelled), count)
             })
-            .map(|()| path)
+            .map(|()| (path, Vec::new()))
         });
     }
 
     /// The share that is done, while one is under way.
     pub(super) fn progress(&self) -> Option<f32> {
-        self.job.is_busy().then(|| self.progress.done.load(Relaxed) as f32 / self.progress.rows as f32)
+        (self.job.is_busy() && self.progress.rows > 0)
+            .then(|| self.progress.done.load(Relaxed) as f32 / self.progress.rows as f32)
     }
 
     pub(super) fn cancel(&self) {
@@ -77,9 +85,16 @@ impl Export {
 
     pub(super) fn tend(&mut self, workspace: &mut Workspace) {
         let notice = match self.job.take(Duration::ZERO) {
-            Some(Ok(path)) => format!("Exported {}.", path.display()),
+            Some(Ok((path, warnings))) => {
+                let notes = warnings.iter().filter(|warning| !matches!(warning, Warning::ImageExtracted { .. }));
+                format!(
+                    "Exported {}.{}",
+                    path.display(),
+                    String::from_iter(notes.map(|warning| format!(" Note: {warning}.")))
+                )
+            }
             Some(Err(_)) if self.progress.is_cancelled.load(Relaxed) => "The export was cancelled.".into(),
-            Some(Err(error)) => return workspace.messages.push(format!("The picture was not exported.\n{error}")),
+            Some(Err(error)) => return workspace.messages.push(format!("The map was not exported.\n{error}")),
             None => return,
         };
         workspace.editor_mut().into_iter().for_each(|editor| editor.say(Notice::Done(notice.clone())));

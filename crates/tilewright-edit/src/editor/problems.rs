@@ -1,8 +1,11 @@
-//! Going to the place of a problem, and mending a broken link.
+//! Going to the place of a problem, mending a broken link, and settling a conflict.
 
 use std::path::Path;
 
-use tilewright::{Content, ImageSource, Layer, Map, Object, Properties, Region, Warning};
+use tilewright::{
+    Asset, CONFLICTS, Conflict, Content, ImageSource, Layer, LayerId, Map, Object, Properties, Region, Side, Subject,
+    Tileset, TilesetId, Warning,
+};
 
 use super::Editor;
 use crate::Notice;
@@ -21,6 +24,14 @@ impl Editor {
     /// Chooses the layer or tile that `warning` is about, and shows and selects its cell.
     pub fn jump_to(&mut self, warning: &Warning) {
         let map = self.map().clone();
+        if let Some(object) = warning.object() {
+            return self.choose_objects([object], true);
+        } else if let Warning::Conflict {
+            conflict: conflict @ Conflict { subject: Subject::Layer(layer), .. }, ..
+        } = warning
+        {
+            return self.show_cells(*layer, conflict.cells());
+        }
         let has = |properties: &Properties| match warning {
             Warning::UnreadableValue { property, .. } | Warning::UnusedSetting { property, .. } => {
                 properties.get(property).is_some()
@@ -28,11 +39,8 @@ impl Editor {
             _ => false,
         };
         let is_missed = |path: Option<&Path>| path.is_some() && path == missing_file(warning);
-        let is_it = |object: &&Object| {
-            *warning == Warning::UnknownObjectTile { object: object.id }
-                || has(&object.properties)
-                || is_missed(object.template().map(|template| &*template.path))
-        };
+        let is_it =
+            |object: &&Object| has(&object.properties) || is_missed(object.template().map(|template| &*template.path));
         let tile = map.tilesets.iter().find_map(|(id, tileset)| {
             let own = tileset.tiles.iter().find(|(_, info)| {
                 has(&info.properties) || is_missed(info.image.as_ref().and_then(|image| image.path()))
@@ -60,17 +68,45 @@ impl Editor {
                 .map(|object| Some(map.grid().cell_at(map.grid().object_projection() * object.position))),
         };
         if let Some((layer, cell)) = map.all_layers().find_map(|layer| Some((layer.id, place_in(layer)?))) {
-            self.choose_layer(layer);
-            if let Some(cell) = cell {
-                self.select(Region::from_iter(self.grid().normalize(cell)));
-                self.look_at(
-                    self.scope_of(layer).grid.center(cell) + self.scope_of(layer).offset,
-                    self.view().zoom().max(1.),
-                );
-            }
+            self.show_cells(layer, Region::from_iter(cell));
         } else if let Some(tile) = tile {
             self.choose_tile(tile);
         }
+    }
+
+    fn show_cells(&mut self, layer: LayerId, cells: Region) {
+        self.choose_layer(layer);
+        if !cells.is_empty() {
+            let middle = self.scope_of(layer).grid.bounds(cells.bounds()).center() + self.scope_of(layer).offset;
+            self.select(cells.normalized(&self.grid()));
+            self.look_at(middle, self.view().zoom().max(1.));
+        }
+    }
+
+    /// Takes `side` for each conflict among `problems`, as one step.
+    pub fn settle(&mut self, problems: &[Warning], side: Side) {
+        let choose = |tileset: Option<TilesetId>| {
+            let listed = problems.iter().filter_map(move |problem| match problem {
+                Warning::Conflict { tileset: own, conflict } if *own == tileset => Some(conflict),
+                _ => None,
+            });
+            let listed = std::collections::HashSet::<_>::from_iter(listed);
+            move |conflict: &Conflict| listed.contains(conflict).then_some(side)
+        };
+        self.change(if side == Side::Ours { "Keep ours" } else { "Take theirs" }, |map| {
+            let tilesets = map.tilesets.clone();
+            let parts = tilesets.iter().filter(|(_, it)| it.properties.get(CONFLICTS).is_some());
+            let parts = parts.map(|(id, tileset)| (Some(id), Asset::Tileset(Tileset::clone(tileset))));
+            for (id, mut asset) in [(None, Asset::Map(map.clone()))].into_iter().chain(parts) {
+                asset.settle(choose(id)).map_err(|error| error.to_string())?;
+                match (asset, id) {
+                    (Asset::Tileset(tileset), Some(id)) => map.tilesets.replace(id, tileset),
+                    (Asset::Map(settled), _) => *map = settled,
+                    _ => {}
+                }
+            }
+            Ok(())
+        });
     }
 
     /// Uses the file at `found` for the one that is `missing`, and finds the other missing files that have moved with it.

@@ -117,7 +117,7 @@ impl Workspace {
             if place.layer > 0 {
                 tab.editor.look_at(place.center.into(), place.zoom);
                 tab.editor.choose_layer(LayerId(place.layer));
-                tab.export = place.export;
+                (tab.export, tab.exporter) = (place.export, place.exporter);
             }
             if takes_focus {
                 self.switch_to(index);
@@ -142,6 +142,7 @@ impl Workspace {
             center: tab.editor.view().area().center().into(),
             zoom: if tab.editor.is_fitted() { 0. } else { tab.editor.view().zoom() },
             layer: tab.editor.layer().unwrap_or_default().0,
+            exporter: tab.exporter,
             export: tab.export.clone().filter(|(path, _)| path.to_str().is_some()),
         };
         self.tabs.iter().map(place).collect()

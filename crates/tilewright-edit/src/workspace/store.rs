@@ -37,6 +37,7 @@ pub(super) struct Place {
     pub(super) zoom: f64,
     pub(super) layer: u32,
     pub(super) export: Option<(PathBuf, f64)>,
+    pub(super) exporter: tilewright::Exporter,
 }
 
 pub(super) struct Store(pub(super) PathBuf);

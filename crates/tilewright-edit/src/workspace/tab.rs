@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tilewright::{Tilesets, Warning};
+use tilewright::{Asset, Exporter, Loader, Region, Tilesets, Warning};
 
 use crate::document::{Journal, News, SaveError, Saved};
 use crate::{Document, Editor, Imported, Job, Notice, Outcome, Waker};
@@ -24,6 +24,8 @@ pub struct Tab {
     pub(super) restored_revision: u64,
     /// Where it was last exported to, and at what scale.
     pub export: Option<(PathBuf, f64)>,
+    /// The options of that export, unless it was a picture.
+    pub exporter: Exporter,
     pub(super) imported: Option<Imported>,
     /// Its tilesets as the other tabs last heard of them.
     pub(super) shared: Tilesets,
@@ -40,6 +42,7 @@ pub struct Tab {
     checking: Job<Vec<Warning>>,
     checked: Option<u64>,
     problems: Vec<Warning>,
+    contested: Region,
 }
 
 impl Tab {
@@ -66,6 +69,8 @@ impl Tab {
             checking,
             checked,
             problems,
+            contested: Region::new(),
+            exporter: Exporter::default(),
         }
     }
 
@@ -74,7 +79,12 @@ impl Tab {
         self.imported.as_ref().filter(|_| self.editor.document().path().is_none())
     }
 
-    /// What is missing or unknown in the map.
+    /// The cells that both sides of a merge painted.
+    pub fn contested(&self) -> &Region {
+        &self.contested
+    }
+
+    /// What [is wrong](Loader::check) with the map.
     pub fn problems(&self) -> &[Warning] {
         &self.problems
     }
@@ -192,14 +202,22 @@ impl Tab {
     }
 
     pub(super) fn tend_problems(&mut self, waker: &Waker) {
-        self.checking.take(Duration::ZERO).into_iter().for_each(|problems| self.problems = problems);
+        if let Some(problems) = self.checking.take(Duration::ZERO) {
+            self.contested = Region::new();
+            for problem in &problems {
+                if let Warning::Conflict { conflict, .. } = problem {
+                    self.contested.add(&conflict.cells());
+                }
+            }
+            self.problems = problems;
+        }
         let history = self.editor.document.history();
         if !self.checking.is_busy()
             && !history.has_draft()
             && self.checked.replace(history.changes()) != Some(history.changes())
         {
             let (map, gone) = (history.map().clone(), self.editor.document.tilesets_gone());
-            self.checking.start(waker, move || [gone, map.warnings()].concat());
+            self.checking.start(waker, move || [gone, Loader::default().check(&Asset::Map(map))].concat());
         }
     }
 

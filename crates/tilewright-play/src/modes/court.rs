@@ -8,7 +8,6 @@ use tilewright::{
 };
 
 use crate::actor::Actor;
-use crate::survey;
 
 /// The least room between the lowest brick and a paddle that is not placed, as a share of the width.
 const RUN_OUT: f64 = 0.42;
@@ -95,7 +94,7 @@ fn bricks_of(map: &Map, layers: &FxHashSet<LayerId>, within: Option<Rect>) -> Fx
                 Brick { hit_points, bounds, is_bare: object.tile().is_none() },
             ))
         });
-    let has_tiles = survey::any_tile_has(map, HIT_POINTS);
+    let has_tiles = map.any_tile_has(HIT_POINTS);
     let layers = map
         .all_layers()
         .filter(|layer| has_tiles && layers.contains(&layer.id))

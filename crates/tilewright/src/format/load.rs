@@ -80,7 +80,15 @@ impl<'a> Loader<'a> {
 
     /// Opens whichever of those the file turns out to be.
     pub fn asset(&self, path: impl AsRef<Path>) -> Result<Asset> {
-        let document = self.document(path.as_ref())?;
+        self.read_any(self.document(path.as_ref())?)
+    }
+
+    /// The same for `bytes` that stand in for the file at `path`, as an older version from git does.
+    pub fn asset_from(&self, path: impl AsRef<Path>, bytes: Vec<u8>) -> Result<Asset> {
+        self.read_any(Document::parse(&self.locate(path.as_ref()), bytes)?)
+    }
+
+    fn read_any(&self, document: Document) -> Result<Asset> {
         match kind_of(document.root()) {
             Tileset::KIND => self.read(document, &[]).map(Asset::Tileset),
             Template::KIND => self.read(document, &[]).map(Asset::Template),
@@ -122,7 +130,7 @@ impl<'a> Loader<'a> {
         self.images.get((path.into(), transparent), Arc::default).get_or_init(decode).clone()
     }
 
-    pub(super) fn list(&self, folder: &Path) -> std::io::Result<Vec<PathBuf>> {
+    pub(crate) fn list(&self, folder: &Path) -> std::io::Result<Vec<PathBuf>> {
         let mut paths = self.files.list(folder)?;
         paths.sort();
         Ok(paths)

@@ -8,21 +8,27 @@ mod cells;
 mod field;
 mod list;
 mod load;
+mod lua;
 mod numbers;
 mod reading;
 mod reference;
 mod save;
 mod schema;
+mod spelling;
 mod syntax;
 
 use std::path::Path;
 use std::sync::Arc;
 
 pub use load::{Asset, Loader};
+pub(crate) use lua::save_lua;
 pub use numbers::NumberGrid;
+pub(crate) use numbers::save_csv;
 pub use reference::locate;
-pub(crate) use reference::resolve;
+pub(crate) use reference::{free_file_name, refer, resolve};
+pub(crate) use save::image_beside;
 pub(crate) use schema::extras::EXAMPLES;
+pub(crate) use spelling::{absolute_references, lacks_object_ids, repeated_layer_ids, unknown_parts};
 pub(crate) use syntax::Origin;
 
 use crate::model::Aside;
@@ -37,7 +43,11 @@ pub(crate) type Source<T> = Aside<Option<Arc<(Document, T)>>>;
 
 impl<T> Source<T> {
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.0.as_ref().map(|source| source.0.path.as_path())
+        self.document().map(|document| document.path.as_path())
+    }
+
+    fn document(&self) -> Option<&Document> {
+        self.0.as_ref().map(|source| &source.0)
     }
 }
 

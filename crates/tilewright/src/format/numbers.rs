@@ -6,7 +6,8 @@ use std::path::Path;
 use super::cells::{Gids, assemble};
 use super::field::Field;
 use crate::{
-    Error, Extent, Flips, LayerKey, Loader, Map, Orientation, Result, Tile, Tileset, limits, write_atomically,
+    Error, Extent, Flips, Layer, LayerKey, Loader, Map, Orientation, Result, Tile, TileLayer, Tileset, Warning, limits,
+    write_atomically,
 };
 
 /// Reads a grid of numbers into a map of one layer, called "Tiles". 0 is the first tile, and -1 is an empty cell.
@@ -154,10 +155,6 @@ impl Map {
     pub fn save_numbers(&self, layer: impl LayerKey, path: impl AsRef<Path>) -> Result<()> {
         let refuse = |cause: String| Error::new(path.as_ref(), format!("cannot be written: {cause}"));
         let tiles = self.tiles(layer).ok_or_else(|| refuse("the map has no such tile layer".into()))?;
-        let area = if self.is_infinite() { tiles.cells.bounds() } else { tiles.area };
-        if area.size().area() > limits::LAYER_CELLS {
-            return Err(refuse(format!("{} is over the limit of {} cells", area.size(), limits::LAYER_CELLS)));
-        }
         let first_where = |is_odd: &dyn Fn(Tile) -> bool| {
             let any =
                 tiles.cells.values().flatten().any(is_odd).then(|| tiles.iter().filter(|&(_, tile)| is_odd(tile)));
@@ -169,24 +166,48 @@ impl Map {
         } else if let Some((cell, _)) = first_where(&|tile| Some(tile.tileset()) != tileset) {
             return Err(refuse(format!("cell {cell} holds a tile of a second tileset, which a number cannot say")));
         }
-        write_atomically(path.as_ref(), |out| {
-            let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
-            for y in area.min.y..area.max.y {
-                let mut ids = vec![-1; area.size().width as usize];
-
-                tiles
-                    .cells
-                    .along(area.row(y), |index, tile| ids[index as usize] = tile.map_or(-1, |tile| tile.id() as i32));
-                line.clear();
-                for id in ids {
-                    line.write_all(digits.format(id).as_bytes())?;
-                    line.push(b',');
-                }
-                line.pop();
-                line.push(b'\n');
-                out.write_all(&line)?;
-            }
-            Ok(())
-        })
+        write_numbers(self, tiles, path.as_ref(), Tile::id)
     }
+}
+
+/// As Tiled exports a layer: the id of each tile, with any flips in its top bits. With several tilesets, ids would not tell
+/// tiles apart, so those of each later one count on from the one before.
+pub(crate) fn save_csv(map: &Map, layer: &Layer, path: &Path) -> Result<Vec<Warning>> {
+    let Some(tiles) = layer.tiles() else { return Ok(Vec::new()) };
+    let mut tilesets = tiles.cells.values().flatten().map(Tile::tileset);
+    if tilesets.next().is_none_or(|first| tilesets.all(|other| other == first)) {
+        return write_numbers(map, tiles, path, |tile| tile.id() | tile.flips().to_gid()).map(|()| Vec::new());
+    }
+    let gids = super::Gids::packed(map).map_err(|cause| Error::new(path, cause))?;
+    write_numbers(map, tiles, path, |tile| gids.gid(Some(tile)) - 1)?;
+    Ok(vec![Warning::NumberedOn { layer: layer.name.clone() }])
+}
+
+fn write_numbers(map: &Map, tiles: &TileLayer, path: &Path, number: impl Fn(Tile) -> u32) -> Result<()> {
+    let area =
+        if tiles.area == crate::CellRect::EVERYWHERE { map.area().union(tiles.cells.bounds()) } else { tiles.area };
+    if area.size().area() > limits::LAYER_CELLS {
+        return Err(Error::new(
+            path,
+            format!("cannot be written: {} is over the limit of {} cells", area.size(), limits::LAYER_CELLS),
+        ));
+    }
+    write_atomically(path, |out| {
+        let (mut line, mut digits) = (Vec::new(), itoa::Buffer::new());
+        for y in area.min.y..area.max.y {
+            let mut ids = vec![-1; area.size().width as usize];
+            tiles
+                .cells
+                .along(area.row(y), |index, tile| ids[index as usize] = tile.map_or(-1, |tile| number(tile) as i32));
+            line.clear();
+            for id in ids {
+                line.write_all(digits.format(id).as_bytes())?;
+                line.push(b',');
+            }
+            line.pop();
+            line.push(b'\n');
+            out.write_all(&line)?;
+        }
+        Ok(())
+    })
 }

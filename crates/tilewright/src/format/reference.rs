@@ -51,3 +51,13 @@ fn is_foreign(reference: &str) -> bool {
     let has_scheme = reference.split_once(['/', '\\']).is_some_and(|(first, _)| first.ends_with(':'));
     (has_scheme || reference.starts_with("ext:")) && !Path::new(reference).is_absolute()
 }
+
+/// A file's name from a user's text, which cannot choose the folder. It is not among `taken` in any case, and joins them.
+pub(crate) fn free_file_name(wanted: &str, extension: &str, taken: &mut rustc_hash::FxHashSet<String>) -> String {
+    let stem = String::from_iter(
+        wanted.chars().take(60).map(|c| if c.is_alphanumeric() || "-_".contains(c) { c } else { '_' }),
+    );
+    let mut names = std::iter::once(format!("{stem}.{extension}"))
+        .chain((2..).map(|number| format!("{stem}-{number}.{extension}")));
+    names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default()
+}

@@ -119,6 +119,15 @@ fn not_converted(document: &Document) -> impl Iterator<Item = Warning> {
     counts.into_iter().filter(|(_, count)| *count > 0).map(|(name, count)| Warning::NotConverted { name, count })
 }
 
+/// A name for an embedded image, beside the file at `path`. It depends on its bytes, so it never replaces another picture.
+pub(crate) fn image_beside(path: &Path, format: &str, bytes: &Arc<[u8]>) -> PathBuf {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    // The stated format is the map's own text, and must not choose the folder or the kind of file.
+    let extension =
+        ["png", "jpg", "jpeg", "gif", "bmp", "webp"].into_iter().find(|known| format.eq_ignore_ascii_case(known));
+    path.with_file_name(format!("{stem}-{:016x}.{}", FxBuildHasher.hash_one(bytes), extension.unwrap_or("png")))
+}
+
 /// What the schema needs to know while it drafts one file.
 pub(super) struct Writing<'a> {
     pub(super) syntax: Syntax,
@@ -190,14 +199,9 @@ impl Writing<'_> {
         self.project.get_or_init(|| Loader::default().project_for(self.folder()))
     }
 
-    /// Gives an embedded image a file. Its name depends on its bytes, so it never replaces another picture.
+    /// Gives an embedded image a file.
     pub(super) fn extract(&self, format: &str, bytes: &Arc<[u8]>) -> PathBuf {
-        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        // The stated format is the map's own text, and must not choose the folder or the kind of file.
-        let extension =
-            ["png", "jpg", "jpeg", "gif", "bmp", "webp"].into_iter().find(|known| format.eq_ignore_ascii_case(known));
-        let path =
-            self.folder().join(format!("{stem}-{:016x}.{}", FxBuildHasher.hash_one(bytes), extension.unwrap_or("png")));
+        let path = image_beside(&self.path, format, bytes);
         self.warn(Warning::ImageExtracted { path: path.clone() });
         self.extracted.borrow_mut().push((path.clone(), bytes.clone()));
         path

@@ -77,12 +77,7 @@ impl Ldtk {
 
 impl Bundle {
     fn name(&mut self, wanted: &str, extension: &str) -> PathBuf {
-        let stem = String::from_iter(
-            wanted.chars().take(60).map(|c| if c.is_alphanumeric() || "-_".contains(c) { c } else { '_' }),
-        );
-        let mut names = std::iter::once(format!("{stem}.{extension}"))
-            .chain((2..).map(|number| format!("{stem}-{number}.{extension}")));
-        self.folder.join(names.find(|name| self.taken.insert(name.to_lowercase())).unwrap_or_default())
+        self.folder.join(crate::format::free_file_name(wanted, extension, &mut self.taken))
     }
 
     fn add(&mut self, path: PathBuf, asset: Asset) -> Result<()> {

@@ -13,7 +13,9 @@ impl Layout {
     ///
     /// That is its own middle, unless it is larger than a cell. Then it stands as a large tile does.
     pub fn foot(&self, object: &Object) -> Point {
-        if object.shape == Shape::Point {
+        // A box with no size is drawn as a marker around its position.
+        let is_box = matches!(object.shape, Shape::Rectangle | Shape::Ellipse | Shape::Capsule);
+        if object.shape == Shape::Point || (is_box && object.size == kurbo::Size::ZERO) {
             return self.grid.object_projection() * object.position;
         }
         let (bounds, cell) = (self.figure(object).bounds(), self.grid.cell_box().size());

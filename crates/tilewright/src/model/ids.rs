@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Content, Layer, Map, Object, ObjectId, ObjectLayer, Properties, Value};
+use crate::conventions::{TO_MAP, TO_OBJECT};
+use crate::{Content, Layer, LayerId, Map, Object, ObjectId, ObjectLayer, Properties, Value};
 
 pub(crate) fn take_id(next: &mut u32) -> u32 {
     let id = (*next).max(1);
@@ -71,17 +72,7 @@ impl Map {
             }
         });
         renamed.remove(&ObjectId(0));
-        layer.visit_mut(&mut |layer| {
-            rename(&mut layer.properties, &renamed);
-            if let Some(ruled) = &mut layer.ruled {
-                ruled.source = *moved.get(&ruled.source).unwrap_or(&ruled.source);
-            }
-            layer
-                .objects_mut()
-                .into_iter()
-                .flat_map(|objects| objects.iter_mut())
-                .for_each(|object| rename(&mut object.properties, &renamed));
-        });
+        layer.visit_mut(&mut |layer| layer.redirect(&moved, &renamed));
         (self.next_layer_id, self.next_object_id) = (layers.next, objects.next);
     }
 
@@ -101,15 +92,36 @@ impl Map {
     pub(crate) fn references(&self) -> Vec<ObjectId> {
         let owners =
             self.all_layers().map(|layer| &layer.properties).chain(self.objects().map(|object| &object.properties));
-        let mut waiting: Vec<_> =
-            owners.chain([&self.properties]).flat_map(Properties::iter).map(|(_, value)| value).collect();
-        let mut found = Vec::new();
-        while let Some(value) = waiting.pop() {
-            found.extend(value.as_object());
-            waiting.extend(value.as_members().into_iter().flat_map(Properties::iter).map(|(_, value)| value));
-            waiting.extend(value.as_list().unwrap_or_default());
+        let values =
+            owners.chain([&self.properties]).flat_map(Properties::iter).flat_map(|(_, value)| value.with_parts());
+        values.filter_map(Value::as_object).collect()
+    }
+
+    /// Gives those layers and objects other ids. References follow.
+    pub(crate) fn renumber(&mut self, layers: &FxHashMap<LayerId, LayerId>, objects: &FxHashMap<ObjectId, ObjectId>) {
+        rename(&mut self.properties, objects);
+        self.visit_layers_mut(|layer| {
+            layer.id = *layers.get(&layer.id).unwrap_or(&layer.id);
+            let is_renamed = |object: &Object| objects.contains_key(&object.id);
+            layer
+                .objects_mut()
+                .into_iter()
+                .for_each(|list| list.update(is_renamed, |object| object.id = objects[&object.id]));
+            layer.redirect(layers, objects);
+        });
+    }
+}
+
+impl Layer {
+    /// Has its references, and those of its objects, follow things that have new ids.
+    fn redirect(&mut self, layers: &FxHashMap<LayerId, LayerId>, objects: &FxHashMap<ObjectId, ObjectId>) {
+        rename(&mut self.properties, objects);
+        if let Some(ruled) = &mut self.ruled {
+            ruled.source = *layers.get(&ruled.source).unwrap_or(&ruled.source);
         }
-        found
+        for list in self.objects_mut().into_iter().filter(|_| !objects.is_empty()) {
+            list.update(|object| !object.properties.is_empty(), |object| rename(&mut object.properties, objects));
+        }
     }
 }
 
@@ -122,5 +134,15 @@ fn rename(properties: &mut Properties, renamed: &FxHashMap<ObjectId, ObjectId>) 
             _ => {}
         }
     }
-    properties.0.iter_mut().for_each(|property| rename_in(&mut property.value, renamed));
+    // A door to another map names an object of that one.
+    let leads_away = properties.get(TO_MAP).and_then(Value::as_file).is_some();
+    for property in &mut properties.0 {
+        match (&*property.name == TO_OBJECT, &mut property.value) {
+            (true, _) if leads_away => {}
+            (true, Value::Int(id)) => {
+                *id = u32::try_from(*id).ok().and_then(|id| renamed.get(&ObjectId(id))).map_or(*id, |new| new.0.into())
+            }
+            (_, value) => rename_in(value, renamed),
+        }
+    }
 }

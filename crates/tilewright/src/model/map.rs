@@ -259,6 +259,17 @@ impl Map {
         object.properties.get(name).or_else(of_template).or_else(of_tile)
     }
 
+    /// What a designer would call an object, such as "Chest 31".
+    pub fn label_of(&self, object: &Object) -> String {
+        let name = [&object.name, self.class_of(object)].into_iter().find(|name| !name.is_empty());
+        format!("{} {}", name.unwrap_or("Object"), object.id.0)
+    }
+
+    /// Each kind, some of them many times.
+    pub(crate) fn tiles_in_cells(&self) -> impl Iterator<Item = crate::Tile> {
+        self.all_layers().filter_map(Layer::tiles).flat_map(|tiles| tiles.cells.values().flatten())
+    }
+
     /// Chooses how the cells of all tile layers are written.
     pub fn set_encoding(&mut self, encoding: Encoding) {
         self.visit_layers_mut(|layer| layer.tiles_mut().into_iter().for_each(|tiles| tiles.set_encoding(encoding)));

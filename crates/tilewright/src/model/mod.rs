@@ -40,6 +40,7 @@ pub use object::*;
 pub use overrides::*;
 pub use project::*;
 pub use property::*;
+pub(crate) use resolved::DEEPEST;
 pub use rule::*;
 pub use template::*;
 pub use tile::*;

@@ -69,7 +69,7 @@ impl Object {
     }
 
     /// A file can also state the same value as the template's, which then stays when the template changes.
-    fn inherits(&self, field: Inheritable) -> bool {
+    pub(crate) fn inherits(&self, field: Inheritable) -> bool {
         !self.overrides(field)
             && self.instance.as_ref().is_some_and(|instance| !instance.stated.0.contains(&field.names()[0]))
     }

@@ -180,6 +180,17 @@ impl Value {
         if let Self::Enum { name, .. } | Self::Class { name, .. } = self { name } else { "" }
     }
 
+    /// Itself, and its members and items at any depth.
+    pub(crate) fn with_parts(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let value = waiting.pop()?;
+            waiting.extend(value.as_members().into_iter().flat_map(Properties::iter).map(|(_, member)| member));
+            waiting.extend(value.as_list().unwrap_or_default());
+            Some(value)
+        })
+    }
+
     /// An enum's string or number; any other value itself.
     pub(crate) fn stored(&self) -> &Self {
         if let Self::Enum { value, .. } = self { value.stored() } else { self }

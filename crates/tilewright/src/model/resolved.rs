@@ -6,7 +6,7 @@ use serde_json::Value as Json;
 use crate::{Color, Definition, EnumDefinition, Error, Map, Object, ObjectId, Project, Properties, Result, Value};
 
 /// A class may have a member of its own class, so defaults are filled in no deeper than this.
-const DEEPEST: usize = 8;
+pub(crate) const DEEPEST: usize = 8;
 
 impl Map {
     /// The custom types of the project that it was opened in.

@@ -107,7 +107,7 @@ impl Tilesets {
         Self { entries: Arc::new(entries), longest_footprint: OnceLock::new() }
     }
 
-    pub(super) fn entries_mut(&mut self) -> &mut Vec<TilesetEntry> {
+    pub(crate) fn entries_mut(&mut self) -> &mut Vec<TilesetEntry> {
         self.longest_footprint.take();
         Arc::make_mut(&mut self.entries)
     }

@@ -28,10 +28,34 @@ pub enum Warning {
     UnreadableValue { property: String, kind: String, text: String },
     /// One of our own properties cannot be read, or is on something that it does not apply to.
     UnusedSetting { property: String, example: &'static str },
-    /// The rules of a [ruled layer](crate::Ruled) have changed since its tiles were made.
+    /// The rules or values of a [ruled layer](crate::Ruled) have changed since its tiles were made.
     OutdatedTiles { layer: String },
     /// A rule of the set `rules` is not [sound](crate::Rule::is_sound), and so is left out.
     UnsoundRule { rules: String, rule: u32 },
+    /// A merge has left this in the file itself, or in that tileset of a map.
+    Conflict { tileset: Option<crate::TilesetId>, conflict: crate::Conflict },
+    /// A property or a world names a file that is not there.
+    MissingFile { path: PathBuf },
+    /// The file is really called `real`, which only some systems forgive.
+    WrongCase { path: PathBuf, real: PathBuf },
+    /// A file is named by a path that holds only on one computer.
+    AbsolutePath { path: PathBuf },
+    /// More than one object has this id.
+    RepeatedObjectId { object: ObjectId },
+    /// More than one layer has this id in the file.
+    RepeatedLayerId { layer: crate::LayerId },
+    /// The property at `place`, which may be of an `object`, refers to `target`, which is not in the map.
+    DanglingReference { object: Option<ObjectId>, place: String, target: ObjectId },
+    /// The value at `place` breaks its type.
+    WrongType { object: Option<ObjectId>, place: String, cause: String },
+    /// A door leads nowhere.
+    LostDoor { object: ObjectId, name: String, cause: String },
+    /// Two objects stand in one cell of a one-per-cell layer. `object` is the second.
+    SharedCell { object: ObjectId, names: [String; 2], cell: Cell },
+    /// No walk leads from the player's start to this goal.
+    UnreachableGoal { object: ObjectId, name: String, cell: Cell },
+    /// From an export as CSV: the layer has several tilesets, so the numbers of each count on from the one before.
+    NumberedOn { layer: String },
     /// The map is to wrap on an axis that it cannot; see [`Wrap`](crate::Wrap).
     CannotWrap,
     /// From a save as JSON: no project gives the type of this class member, and JSON does not hold it.
@@ -40,10 +64,32 @@ pub enum Warning {
     MemberTypesGuessed { class: String },
     /// From a save: an instance has an override that a file cannot state, so it is written whole, with no template.
     Detached { object: ObjectId },
-    /// From a save as JSON: an embedded image became the file at `path`.
+    /// From a save as JSON, or an export: an embedded image became the file at `path`.
     ImageExtracted { path: PathBuf },
     /// From a save in the other syntax: `count` things called `name`, which are no part of Tiled's format, stay behind.
     NotConverted { name: String, count: usize },
+}
+
+impl Warning {
+    /// Whether it should fail a build. The rest have no effect on a game.
+    pub fn is_error(&self) -> bool {
+        !matches!(self, Self::UnusedSetting { .. } | Self::CannotWrap)
+    }
+
+    /// The object that it is about, if any.
+    pub fn object(&self) -> Option<ObjectId> {
+        match *self {
+            Self::UnknownObjectTile { object } | Self::RepeatedObjectId { object } | Self::LostDoor { object, .. } => {
+                Some(object)
+            }
+            Self::SharedCell { object, .. } | Self::UnreachableGoal { object, .. } => Some(object),
+            Self::DanglingReference { object, .. } | Self::WrongType { object, .. } => object,
+            Self::Conflict { conflict: crate::Conflict { subject: crate::Subject::Object(id), .. }, .. } => {
+                Some(ObjectId(id))
+            }
+            _ => None,
+        }
+    }
 }
 
 impl fmt::Display for Warning {
@@ -70,10 +116,34 @@ impl fmt::Display for Warning {
                 )
             }
             Self::OutdatedTiles { layer } => {
-                write!(f, "layer {layer:?}: its rules have changed since its tiles were made")
+                write!(f, "layer {layer:?}: its tiles are out of date with its rules or values")
             }
             Self::UnsoundRule { rules, rule } => {
                 write!(f, "rule {rule} of {rules:?} has a number that is past its limit, and is left out")
+            }
+            Self::Conflict { conflict, .. } => write!(f, "conflict from a merge: {conflict}"),
+            Self::MissingFile { path } => write!(f, "there is no file {}", path.display()),
+            Self::WrongCase { path, real } => {
+                write!(f, "wrong letter case: {} is really {}", path.display(), real.display())
+            }
+            Self::AbsolutePath { path } => {
+                write!(f, "absolute path: {} will not be found on another computer", path.display())
+            }
+            Self::RepeatedObjectId { object } => write!(f, "more than one object has the id {}", object.0),
+            Self::RepeatedLayerId { layer } => write!(f, "more than one layer has the id {}", layer.0),
+            Self::DanglingReference { place, target, .. } => {
+                write!(f, "{place} refers to object {}, which does not exist", target.0)
+            }
+            Self::WrongType { place, cause, .. } => write!(f, "{place}: {cause}"),
+            Self::LostDoor { name, cause, .. } => write!(f, "{name} is a door, but {cause}"),
+            Self::SharedCell { names: [first, second], cell, .. } => {
+                write!(f, "{first} and {second} share cell {cell} of a one-per-cell layer")
+            }
+            Self::UnreachableGoal { name, cell, .. } => {
+                write!(f, "{name}, in cell {cell}, cannot be walked to from the start")
+            }
+            Self::NumberedOn { layer } => {
+                write!(f, "layer {layer:?} has several tilesets, so the numbers of each count on from the one before")
             }
             Self::CannotWrap => f.write_str(
                 "to wrap, a map must be finite, and have an even number of the rows or columns that are shifted",
@@ -94,7 +164,7 @@ impl fmt::Display for Warning {
                 )
             }
             Self::ImageExtracted { path } => {
-                write!(f, "JSON cannot hold an embedded image, so it is now the file {}", path.display())
+                write!(f, "an embedded image is now the file {}", path.display())
             }
             Self::NotConverted { name, count } => {
                 write!(f, "left out, as no part of Tiled's format: {name}")?;

@@ -25,6 +25,24 @@ impl<T: Copy + Default + Eq + Hash + Send + Sync> CellMap<T> {
         Region::of_masks(chunks.into_par_iter().with_min_len(BATCH).map(select).collect::<Vec<_>>())
     }
 
+    /// The cells that differ from `other`. Chunks that were read alike cost one comparison of their bytes.
+    pub fn differences(&self, other: &Self) -> Region {
+        let compare = |whole: CellRect| {
+            let [ours, theirs] = [self, other].map(|map| map.chunk(whole.min).cloned().unwrap_or_default());
+            if ours.is_stored_like(&theirs) {
+                return (whole.min, Mask::default());
+            }
+            let [ours, theirs] = [ours.to_values(), theirs.to_values()];
+            let bit = |slot: usize| u32::from(ours[slot] != theirs[slot]) << (slot % CHUNK_SIDE);
+            (
+                whole.min,
+                std::array::from_fn(|y| (y * CHUNK_SIDE..(y + 1) * CHUNK_SIDE).fold(0, |row, slot| row | bit(slot))),
+            )
+        };
+        let chunks = Vec::from_iter(self.changed_areas(other, CellRect::EVERYWHERE));
+        Region::of_masks(chunks.into_par_iter().with_min_len(BATCH).map(compare).collect::<Vec<_>>())
+    }
+
     /// Sets every cell of `region`.
     pub fn fill_region(&mut self, region: &Region, value: T) {
         self.rebuild(Vec::from_iter(&region.masks), |old, (&corner, mask)| match *mask == [u32::MAX; CHUNK_SIDE] {

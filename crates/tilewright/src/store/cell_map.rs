@@ -132,7 +132,9 @@ impl<T: Copy + Default + PartialEq> CellMap<T> {
 
     /// The cells of `area` that differ from `other`, in no particular order.
     pub fn changes<'a>(&'a self, other: &'a Self, area: CellRect) -> impl Iterator<Item = Cell> {
-        self.unshared_chunks(other, area).flat_map(move |(whole, chunks)| {
+        let may_differ =
+            |(_, chunks): &(_, [Option<&Chunk<T>>; 2])| !matches!(chunks, [Some(a), Some(b)] if a.is_stored_like(b));
+        self.unshared_chunks(other, area).filter(may_differ).flat_map(move |(whole, chunks)| {
             let value = move |side: usize, cell| chunks[side].map_or_else(T::default, |chunk| chunk.get(slot(cell)));
             whole.intersect(area).cells().filter(move |&cell| value(0, cell) != value(1, cell))
         })

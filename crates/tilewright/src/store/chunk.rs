@@ -193,6 +193,12 @@ impl<T: Copy + Default + PartialEq> Chunk<T> {
         }
     }
 
+    /// True only if the two are equal.
+    pub(super) fn is_stored_like(&self, other: &Self) -> bool {
+        self.shares(other)
+            || matches!((self, other), (Self::Indexed(a), Self::Indexed(b)) if a.palette == b.palette && a.indices == b.indices)
+    }
+
     /// True only if the two are equal, and found without looking at a cell.
     pub(super) fn shares(&self, other: &Self) -> bool {
         match (self, other) {

@@ -83,6 +83,15 @@ impl Region {
         rows.into_iter().flat_map(|(start, row)| bits_of(row).map(move |x| start + Cell::new(x, 0)))
     }
 
+    /// With the plane cut into squares of `size`, the column and row of each that holds any of its cells. Some come twice.
+    pub(crate) fn squares(&self, size: crate::Extent) -> impl Iterator<Item = Cell> {
+        let starts = self.rows().flat_map(move |(start, row)| {
+            let is_used = move |x: &u32| row >> x & (u32::MAX >> (32 - size.width)) != 0;
+            (0..32).step_by(size.width as usize).filter(is_used).map(move |x| start + Cell::new(x as i32, 0))
+        });
+        starts.map(move |cell| CellRect::from(cell).in_blocks(size).min)
+    }
+
     /// Adds the cells of `other`.
     pub fn add(&mut self, other: &Self) {
         for (&corner, theirs) in &other.masks {

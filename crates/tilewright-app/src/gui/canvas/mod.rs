@@ -28,6 +28,7 @@ pub(super) struct Canvas {
     selection: Marks,
     outline: Marks,
     gaps: Marks,
+    conflicts: Marks,
     objects: ObjectMarks,
     levels: Levels,
     minimap: Minimap,
@@ -60,6 +61,13 @@ impl Canvas {
         self.levels.draw_under(ui, workspace, place);
         workspace.editor_mut().into_iter().for_each(|editor| self.show_map(ui, editor, types, place));
         if let Some(tab @ Tab { editor, .. }) = workspace.tab() {
+            self.conflicts.draw(
+                ui,
+                (&editor.map().grid(), editor.view()),
+                place,
+                tab.contested(),
+                (ui.visuals().warn_fg_color, 0.35),
+            );
             let run = playtest.and_then(|playtest| playtest.as_seen_from(tab));
             self.overlays.draw(ui, place, editor.view(), editor.map(), editor.options().looks, run);
             let paused = run.filter(|_| playtest.is_some_and(|playtest| playtest.waits_for(tab)));

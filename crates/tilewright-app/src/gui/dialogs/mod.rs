@@ -1,6 +1,7 @@
 //! Questions that must be answered before the work goes on.
 
 mod command;
+mod export;
 mod finder;
 mod grid;
 mod keys;
@@ -16,11 +17,12 @@ use tilewright_edit::{Answer, Launch, Shift};
 use super::Window;
 use super::window::Desk;
 pub(super) use command::CommandForm;
+pub(super) use export::ExportForm;
 pub(super) use finder::Finder;
 pub(super) use grid::grid_fields;
 pub(super) use keys::KeyEditor;
 pub(super) use picker::{Picker, Purpose};
-pub(super) use reshape::{ExportForm, ResizeForm};
+pub(super) use reshape::ResizeForm;
 pub(super) use setup::Setup;
 pub(super) use types::TypeEditor;
 

@@ -19,8 +19,7 @@ pub(in crate::gui) enum Purpose {
     Save,
     /// The world that an LDtk project becomes.
     Convert,
-    /// At this scale.
-    Export(f64),
+    Export(super::ExportForm),
     /// A sheet, images or a tileset.
     Art,
     ImageLayer,
@@ -41,7 +40,7 @@ impl Purpose {
             Self::Project => "Open a project folder",
             Self::Save => "Save the map as",
             Self::Convert => "Convert the project to the world",
-            Self::Export(_) => "Export the picture as",
+            Self::Export(_) => "Export the map as",
             Self::Art => "Choose a sheet, several images, or a tileset",
             Self::ImageLayer | Self::Collection(_) => "Choose images",
             Self::Link(_) => "Save the tileset as",
@@ -58,7 +57,7 @@ impl Purpose {
             }
             Self::Convert => FileKind::World.extensions().into(),
             Self::Save => FileKind::Map.extensions().into(),
-            Self::Export(_) => vec!["png"],
+            Self::Export(form) => vec![form.extension],
             Self::Art => [FileKind::Image.extensions(), FileKind::Tileset.extensions()].concat(),
             Self::ImageLayer | Self::Collection(_) => FileKind::Image.extensions().into(),
             Self::Link(_) => FileKind::Tileset.extensions().into(),

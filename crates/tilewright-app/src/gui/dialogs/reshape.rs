@@ -1,21 +1,15 @@
-//! The dialogs that resize, shift and export the map.
+//! The dialogs that resize and shift the map.
 
 use std::time::Duration;
 
 use eframe::egui::{Context, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 use tilewright::{Cell, CellRect, Extent, Map, Scene, View, limits};
-use tilewright_edit::{Editor, Shift, Tab};
-use tilewright_raster::check_picture_size;
+use tilewright_edit::{Editor, Shift};
 
-use super::{Purpose, buttons, modal};
-use crate::gui::export::view_of;
+use super::{buttons, modal};
 use crate::gui::form::{self, Form};
 use crate::gui::surface::{Placement, Surface};
 use crate::gui::theme::{self, ACCENT};
-use crate::gui::window::{Desk, Want};
-
-/// A picture is offered at the largest halving that keeps it within this many pixels a side.
-const USUAL_PICTURE: f64 = 16_384.;
 
 pub(in crate::gui) struct ResizeForm {
     old: CellRect,
@@ -125,34 +119,4 @@ pub(super) fn shift(ctx: &Context, shift: &mut Shift, editor: &mut Editor) -> bo
         editor.shift(*shift);
     }
     answer.is_some()
-}
-
-pub(in crate::gui) struct ExportForm {
-    percent: f64,
-}
-
-impl ExportForm {
-    pub(in crate::gui) fn new(tab: &Tab) -> Self {
-        let usual = (USUAL_PICTURE / tab.editor.map().picture_bounds().size().max_side()).log2().floor().min(0.).exp2();
-        Self { percent: 100. * tab.export.as_ref().map_or(usual, |(_, scale)| *scale) }
-    }
-
-    pub(super) fn show(&mut self, ctx: &Context, map: &Map, desk: &mut Desk) -> bool {
-        let answer = modal(ctx, "Export as PNG", 380., 1, |ui| {
-            Form::new(ui)
-                .row("Scale", |ui| ui.add(form::number(&mut self.percent, 1e-4..=3200.).suffix("%").min_decimals(0)));
-            let size = view_of(map, self.percent / 100.).size;
-            let fault = check_picture_size(size.to_size()).err();
-            theme::hint(
-                ui,
-                &fault.as_ref().map_or(
-                    format!("{} × {} pixels, of the layers that are shown.", size.width, size.height),
-                    ToString::to_string,
-                ),
-            );
-            buttons(ui, &["Export…", "Cancel"], fault.is_none())
-        });
-        desk.wants.extend((answer == Some(0)).then(|| Want::Pick(Purpose::Export(self.percent / 100.))));
-        answer.is_some()
-    }
 }

@@ -14,8 +14,12 @@ pub(in crate::gui) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut De
     let Some(tab) = workspace.tab_mut() else { return };
     if tab.problems().iter().any(|problem| matches!(problem, Warning::OutdatedTiles { .. })) {
         let answer =
-            banner(ui, "outdated", "Some rules have changed since this map's tiles were made.", &["Make them anew"]);
+            banner(ui, "outdated", "Some tiles are out of date with their rules or values.", &["Make them anew"]);
         desk.wants.extend(answer.map(|_| Want::Act(Action::ApplyRules)));
+    }
+    if tab.problems().iter().any(super::problems::is_conflict) {
+        let answer = banner(ui, "merge", "A merge has left conflicts here.", &["List them"]);
+        desk.wants.extend(answer.map(|_| Want::Act(Action::ShowProblems)));
     }
     if let Some(cause) = tab.journal_fault() {
         banner(ui, "journal", &format!("Your unsaved work would not survive a crash, so save often. {cause}"), &[]);

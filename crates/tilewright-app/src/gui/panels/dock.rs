@@ -3,19 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Context, Id, Label, Panel, RichText, ScrollArea, Sense, Ui};
-use tilewright_edit::{Action, Editor, Job, Listing, Tab, Workspace, missing_file};
+use eframe::egui::{Context, Id, Panel, RichText, ScrollArea, Ui};
+use tilewright_edit::{Action, Editor, Job, Listing, Workspace};
 
 use super::objects::ObjectList;
 use super::rules::RulePanel;
 use super::search::Search;
-use crate::gui::dialogs::Purpose;
 use crate::gui::window::{Desk, Want, waker_of};
 use crate::gui::{icons, theme};
 
 /// While the list of files is looked at, it is made again when it is this old.
 const LISTING_AGE: Duration = Duration::from_secs(3);
-const MOST_PROBLEMS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::gui) enum Drawer {
@@ -109,7 +107,7 @@ impl Dock {
             ui.separator();
             match (drawer, workspace.tab_mut()) {
                 (Drawer::History, Some(tab)) => self.history(ui, &mut tab.editor),
-                (Drawer::Problems, Some(tab)) => problems(ui, tab, desk),
+                (Drawer::Problems, Some(tab)) => super::problems::show(ui, tab, desk),
                 (Drawer::Objects, Some(tab)) => self.objects.show(ui, tab),
                 (Drawer::Rules, Some(tab)) => _ = ui.push_id(tab.id, |ui| self.rules.show(ui, &mut tab.editor, desk)),
                 (Drawer::World, Some(_)) => super::world::show(ui, workspace, desk),
@@ -166,28 +164,4 @@ impl Dock {
 fn open_drawer(ctx: &Context) -> Option<Drawer> {
     let number = ctx.data_mut(|data| data.get_persisted::<u8>(Id::unique("drawer")))?;
     DRAWERS.into_iter().map(|(drawer, _)| drawer).find(|&drawer| drawer as u8 == number)
-}
-
-fn problems(ui: &mut Ui, tab: &mut Tab, desk: &mut Desk) {
-    let problems = Vec::from_iter(tab.problems().iter().take(MOST_PROBLEMS).cloned());
-    if problems.is_empty() {
-        theme::hint(ui, "No problems. Missing files and unknown tiles would be listed here.");
-    }
-    ScrollArea::vertical().show(ui, |ui| {
-        for problem in &problems {
-            let text = ui.add(Label::new(problem.to_string()).wrap().sense(Sense::CLICK));
-            ui.horizontal(|ui| {
-                if ui.button("Show").clicked() || text.clicked() {
-                    tab.editor.jump_to(problem);
-                }
-                if let Some(path) = missing_file(problem).filter(|_| ui.button("Relink…").clicked()) {
-                    desk.wants.push(Want::Pick(Purpose::Relink(path.into())));
-                }
-            });
-            ui.separator();
-        }
-        if tab.problems().len() > MOST_PROBLEMS {
-            ui.weak(format!("And {} more.", tab.problems().len() - MOST_PROBLEMS));
-        }
-    });
 }

@@ -7,6 +7,7 @@ mod layers;
 mod marking;
 pub(super) mod menus;
 mod objects;
+mod problems;
 mod rules;
 mod search;
 mod side;

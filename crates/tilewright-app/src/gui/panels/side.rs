@@ -97,7 +97,7 @@ impl Side {
                         self.shelf = if is_made { Shelf::Terrain } else { Shelf::Tiles };
                     }
                     // With an id of its own, a drag goes on when the offer above comes or goes.
-                    ui.scope_builder(UiBuilder::new().id(Id::new("tiles")), |ui| {
+                    ui.scope_builder(UiBuilder::new().scope_id(Id::unique("tiles")), |ui| {
                         self.tiles.show(ui, editor, &mut self.shelf, armed, shows_shapes, desk)
                     });
                 }

@@ -23,6 +23,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, desk: &mut Desk) {
     let levels = Vec::from_iter(atlas.world.all_maps());
     let own = levels.iter().position(|level| level.path == path);
     theme::heading(ui, &atlas.path.file_name().unwrap_or_default().to_string_lossy());
+    for (index, conflict) in tilewright::Conflict::all_in(&atlas.world.properties).iter().enumerate() {
+        ui.colored_label(ui.visuals().warn_fg_color, conflict.to_string());
+        let side = ui.horizontal(|ui| super::problems::choose_side(ui, ["Ours", "Theirs"])).inner;
+        change = side.map(|side| WorldChange::Settle(index, side)).or(change);
+    }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.;
         let listed = own.filter(|&index| index < atlas.world.maps.len());

@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, stage: &mut Stage, host: &Host, actions: &mut Ve
         button(ui, Action::Play, pause, false);
         button(ui, Action::Restart, "Restart", false);
         ui.separator();
-        if !stage.game.mode().knobs().is_empty() {
+        if !Knob::of(stage.game.mode()).is_empty() {
             ui.toggle_value(&mut stage.shows_tuning, "Tune");
         }
         for (switch, text) in OVERLAYS.into_iter().rev() {
@@ -97,7 +97,7 @@ pub(super) fn tuning(ui: &Ui, game: &mut Game, host: &Host, over: Rect) -> bool 
     let panel = |ui: &mut Ui| {
         ui.spacing_mut().slider_width = 120.;
         theme::heading(ui, "Tuning, in cells");
-        for &knob in mode.knobs() {
+        for &knob in Knob::of(mode) {
             let slider = Slider::new(&mut game.tuning[knob], knob.limits(mode)).logarithmic(true).text(knob.label());
             ui.add(slider.max_decimals(if knob == Knob::Range { 0 } else { 2 }));
         }
@@ -111,6 +111,6 @@ pub(super) fn tuning(ui: &Ui, game: &mut Game, host: &Host, over: Rect) -> bool 
         .inner
     };
     let area = Area::new(Id::unique("tuning")).pivot(Align2::RIGHT_TOP).fixed_pos(over.right_top() + vec2(-10., 10.));
-    !mode.knobs().is_empty()
+    !Knob::of(mode).is_empty()
         && area.show(ui.ctx(), |ui| Frame::popup(ui.style()).inner_margin(10).show(ui, panel).inner).inner
 }

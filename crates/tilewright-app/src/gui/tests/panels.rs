@@ -108,3 +108,28 @@ fn a_missing_sheet_is_relinked_from_the_problems() {
     user.enter("renamed.png");
     assert!(user.sees("No problems") && user.map().warnings().is_empty());
 }
+
+#[test]
+fn a_conflict_is_shown_and_settled_with_a_click() {
+    let mut user = User::with_sample(1.);
+    let (base, path) = (user.map().clone(), user.at("merged.tmx"));
+    let side = |id| {
+        let mut map = base.clone();
+        let tile = map.tilesets.iter().next().unwrap().0.tile(id);
+        map.tiles_mut("Ground").unwrap().set((3, 4), tile);
+        tilewright::Asset::Map(map)
+    };
+    tilewright::Asset::merge(&tilewright::Asset::Map(base.clone()), &side(14), &side(15))
+        .unwrap()
+        .asset
+        .save(&path)
+        .unwrap();
+    user.drop_files(&["merged.tmx"]);
+    user.until(|user| user.sees("A merge has left conflicts"));
+    user.click("List them");
+    user.click("Show");
+    assert!(user.editor().selection().contains((3, 4)) && user.ground((3, 4)) == Some(14));
+    user.click("Theirs");
+    assert_eq!((user.ground((3, 4)), user.map().layers.len()), (Some(15), base.layers.len()));
+    user.until(|user| user.sees("No problems"));
+}

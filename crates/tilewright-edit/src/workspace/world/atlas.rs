@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use tilewright::{Disk, Files, Map, Point, World, WorldMap};
+use tilewright::{Asset, Disk, Files, Map, Point, World, WorldMap};
 
 use crate::{FileKind, Listing, Outcome};
 
@@ -61,6 +61,19 @@ impl Atlas {
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Vec<WorldMap>)) -> Outcome {
         let mut new = self.world.clone();
         change(&mut new.maps);
+        self.commit(new)
+    }
+
+    pub(super) fn settle(&mut self, index: usize, side: tilewright::Side) -> Outcome {
+        let mut asset = Asset::World(self.world.clone());
+        let chosen = asset.conflicts().into_iter().nth(index);
+        asset
+            .settle(|conflict| (Some(conflict) == chosen.as_ref()).then_some(side))
+            .map_err(|error| error.to_string())?;
+        if let Asset::World(settled) = asset { self.commit(settled) } else { Ok(()) }
+    }
+
+    fn commit(&mut self, new: World) -> Outcome {
         if new != self.world {
             let old = self.replace(&new)?;
             self.earlier.push(old);

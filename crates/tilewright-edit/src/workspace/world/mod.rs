@@ -61,6 +61,8 @@ pub enum WorldChange {
     Remove(usize),
     /// Moves one.
     Move(usize, Vec2),
+    /// Takes that side for the conflict at that place in its list.
+    Settle(usize, tilewright::Side),
     /// Takes back the last of these. The file of an added level stays.
     Undo,
 }
@@ -161,6 +163,7 @@ impl Workspace {
         let count = atlas.world.maps.len();
         match change {
             WorldChange::Undo => atlas.undo(),
+            WorldChange::Settle(index, side) => atlas.settle(index, side),
             WorldChange::Join if atlas.place_of(&path).is_some() => Ok(()),
             WorldChange::Join => atlas.add(&path, &map, &path),
             WorldChange::New | WorldChange::Duplicate => {

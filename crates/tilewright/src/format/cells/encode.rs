@@ -7,6 +7,7 @@ use std::ops::Range;
 use base64::write::EncoderWriter;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::csv::Csv;
 use super::{Gids, base64_engine, strips};
@@ -22,6 +23,9 @@ pub(crate) struct CellBlock<'a> {
     pub(crate) compression_level: Option<u32>,
     pub(crate) gids: &'a Gids,
 }
+
+/// A narrower layer has strips too short to compress well alone.
+const SPLIT_WIDTH: u32 = 1024;
 
 impl PartialEq for CellBlock<'_> {
     fn eq(&self, other: &Self) -> bool {
@@ -96,7 +100,7 @@ impl CellBlock<'_> {
         out.write_all(&text[written..])
     }
 
-    fn write_numbers(&self, out: &mut dyn Write, line_break: &str) -> io::Result<()> {
+    pub(crate) fn write_numbers(&self, out: &mut dyn Write, line_break: &str) -> io::Result<()> {
         self.write_strips(out, |strip| {
             let gids = self.gids_of(strip);
             let (mut text, mut digits) = (Vec::with_capacity(gids.len() * 4), itoa::Buffer::new());
@@ -118,12 +122,17 @@ impl CellBlock<'_> {
         })
     }
 
-    fn write_base64(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_base64(&self, out: &mut dyn Write) -> io::Result<()> {
         let engine = base64_engine();
         let mut base64 = EncoderWriter::new(out, &engine);
         let bytes = |strip| Vec::from_iter(self.gids_of(strip).into_iter().map(u32::to_le_bytes)).into_flattened();
         let level = self.compression_level.map_or_else(Compression::default, |level| Compression::new(level.min(9)));
         match self.encoding {
+            Encoding::Zlib
+                if self.area.size().width >= SPLIT_WIDTH && self.area.size().height > crate::store::CHUNK.height =>
+            {
+                self.write_zlib_in_strips(&mut base64, level, bytes)?
+            }
             Encoding::Zlib => {
                 let mut zlib = ZlibEncoder::new(&mut base64, level);
                 self.write_strips(&mut zlib, bytes)?;
@@ -145,6 +154,30 @@ impl CellBlock<'_> {
             _ => self.write_strips(&mut base64, bytes)?,
         }
         base64.finish().map(drop)
+    }
+
+    /// Each strip is compressed alone, side by side. A flush ends each on a byte, so that they join into one stream.
+    fn write_zlib_in_strips(
+        &self,
+        out: &mut dyn Write,
+        level: Compression,
+        bytes: impl Fn(CellRect) -> Vec<u8> + Sync,
+    ) -> io::Result<()> {
+        const HEADER: [u8; 2] = [0x78, 0x9c];
+        const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+        let compress = |strip| {
+            let (bytes, mut deflate) = (bytes(strip), flate2::write::DeflateEncoder::new(Vec::new(), level));
+            deflate.write_all(&bytes).and_then(|()| deflate.flush())?;
+            io::Result::Ok((std::mem::take(deflate.get_mut()), adler32(1, &bytes), bytes.len() as u64))
+        };
+        let mut sum = 1;
+        out.write_all(&HEADER)?;
+        for strip in Vec::from_iter(strips(self.area)).into_par_iter().map(compress).collect::<Vec<_>>() {
+            let (deflated, own, length) = strip?;
+            sum = adler32_combine(sum, own, length);
+            out.write_all(&deflated)?;
+        }
+        out.write_all(&EMPTY_LAST_BLOCK).and_then(|()| out.write_all(&sum.to_be_bytes()))
     }
 
     fn write_strips(&self, out: &mut dyn Write, encode: impl Fn(CellRect) -> Vec<u8> + Sync) -> io::Result<()> {

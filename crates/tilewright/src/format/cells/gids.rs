@@ -1,7 +1,7 @@
 //! Global tile ids, which exist only in files.
 
 use crate::model::Listing;
-use crate::{Flips, Tile, TilesetId, Tilesets};
+use crate::{Flips, Map, Object, Tile, TilesetId, Tilesets};
 
 /// The first gid of each tileset of one file.
 #[derive(Default)]
@@ -53,6 +53,13 @@ impl Gids {
             firsts[index] = Some(first as u32);
         }
         Ok(Self::new(firsts))
+    }
+
+    /// Numbers the tilesets of `map` one straight after another, as Tiled does whenever it writes.
+    pub(crate) fn packed(map: &Map) -> Result<Self, String> {
+        let mut tilesets = map.tilesets.clone();
+        tilesets.entries_mut().iter_mut().for_each(|entry| entry.listing.0 = Listing::Added);
+        Self::assign(&tilesets, map.tiles_in_cells().chain(map.objects().filter_map(Object::tile)))
     }
 
     pub(crate) fn first(&self, tileset: TilesetId) -> Option<u32> {

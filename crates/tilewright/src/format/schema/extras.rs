@@ -88,7 +88,27 @@ pub(crate) const EXAMPLES: [(&str, &str); 11] = [
     (FOOTPRINT.name, "2x3"),
 ];
 
+/// The names and texts of those that a game's loader may want from a map.
+pub(crate) fn of_map(map: &crate::Map) -> Vec<(&'static str, String)> {
+    let hexagons =
+        if let crate::Orientation::HexDiamond { top, side } = map.orientation { Some((top, side)) } else { None };
+    HEXAGONS.pair(hexagons).chain(WRAP.pair(Some(map.wrap).filter(|&wrap| wrap != Wrap::NONE))).collect()
+}
+
+/// Likewise for a layer.
+pub(crate) fn of_layer(layer: &crate::Layer) -> Vec<(&'static str, String)> {
+    let tiles = layer.tiles();
+    CELL_SIZE
+        .pair(tiles.and_then(|it| it.cell_size))
+        .chain(VALUES.pair(tiles.and_then(|it| it.values.clone())))
+        .collect()
+}
+
 impl<T> Extra<T> {
+    fn pair(&self, value: Option<T>) -> std::option::IntoIter<(&'static str, String)> {
+        value.map(|value| (self.name, (self.print)(value))).into_iter()
+    }
+
     /// Takes it out of `properties`, if it is there and can be read.
     pub(super) fn take(&self, properties: &mut Properties, is_sound: impl Fn(&T) -> bool) -> Option<T> {
         let stored = properties.get(self.name)?;

@@ -11,7 +11,7 @@ use crate::format::field::{Fields, fields, keywords};
 use crate::format::syntax::{Draft, Node};
 use crate::format::{Origin, Reading, Source, Stored, Writing};
 use crate::model::Aside;
-use crate::{Extent, HexTop, Layer, Map, Object, Orientation, Project, RenderOrder, Result, Stagger, Wrap, limits};
+use crate::{Extent, HexTop, Map, Object, Orientation, Project, RenderOrder, Result, Stagger, Wrap, limits};
 
 fields!(Map {
     "tiledversion" => tiled_version;
@@ -86,9 +86,8 @@ impl Stored for Map {
     }
 
     fn gids(&self) -> Result<Gids, String> {
-        let in_cells = self.all_layers().filter_map(Layer::tiles).flat_map(|tiles| tiles.cells.values().flatten());
         let in_objects = self.objects().filter(|object| super::object::states_shape(object)).filter_map(Object::tile);
-        Gids::assign(&self.tilesets, in_cells.chain(in_objects))
+        Gids::assign(&self.tilesets, self.tiles_in_cells().chain(in_objects))
     }
 
     fn unedited_objects(&self, unedited: &Self) -> Vec<Origin> {

@@ -16,6 +16,8 @@ mod tilesets;
 mod wang;
 mod world;
 
+pub(super) use tile_layer::{filled_blocks, names_of};
+
 use super::Writing;
 use super::syntax::{Draft, Node};
 use crate::Result;

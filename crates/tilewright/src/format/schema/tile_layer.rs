@@ -8,7 +8,7 @@ use crate::format::list::List;
 use crate::format::syntax::{Body, Draft, Node, Syntax};
 use crate::format::{Origin, Reading, Writing};
 use crate::parallel::*;
-use crate::{Cell, CellRect, Encoding, Extent, Layer, Map, Result, TileLayer, limits};
+use crate::{Cell, CellMap, CellRect, Encoding, Extent, Layer, Map, Result, Tile, TileLayer, limits};
 
 const CHUNKS: List = List::of(&["chunk"], "chunks").even_if_empty();
 
@@ -74,7 +74,7 @@ pub(super) fn put<'a>(
     };
     let mut data = Draft::record("data");
     let holder = if cx.is_json() { &mut *draft } else { &mut data };
-    let (_, name, compression) = ENCODINGS.into_iter().find(|known| known.0 == encoding).unwrap_or(ENCODINGS[0]);
+    let (name, compression) = names_of(encoding);
     if name != default_encoding(cx.syntax) {
         holder.set("encoding", name);
     }
@@ -115,6 +115,12 @@ pub(super) fn put<'a>(
         draft.put(data);
     }
     Ok(())
+}
+
+/// Its `encoding` and `compression`.
+pub(crate) fn names_of(encoding: Encoding) -> (&'static str, &'static str) {
+    let (_, name, compression) = ENCODINGS.into_iter().find(|known| known.0 == encoding).unwrap_or(ENCODINGS[0]);
+    (name, compression)
 }
 
 /// What states the encoding and holds the data or chunks.
@@ -170,20 +176,32 @@ fn stored_blocks(holder: Node<'_>) -> Result<Vec<(Node<'_>, CellRect)>> {
 fn blocks_to_write(layer: &Layer, tiles: &TileLayer, map: &Map, cx: &Writing) -> Result<Vec<(Origin, CellRect)>> {
     let holder = cx.node(layer.origin).and_then(holder_in);
     let stored = holder.map_or(Ok(Vec::new()), stored_blocks)?;
-    let side = |side: u32| side.clamp(4, 4096);
-    let size = map.chunk_size.map_or(Extent::new(16, 16), |size| Extent::new(side(size.width), side(size.height)));
-
-    let place_of =
-        |area: CellRect| Some(area.in_blocks(size).min).filter(|&place| CellRect::of_block(place, size) == area);
     let mut outside = tiles.cells.clone();
-    stored.iter().filter(|(_, area)| place_of(*area).is_none()).for_each(|(_, area)| outside.fill(*area, None));
-    let row_first = |place: Cell| (place.y, place.x);
-    let mut places: BTreeSet<_> =
-        outside.occupied(CellRect::EVERYWHERE).flat_map(|area| area.in_blocks(size).cells()).map(row_first).collect();
-    stored.iter().filter_map(|(_, area)| place_of(*area)).for_each(|place| _ = places.remove(&row_first(place)));
+    let (usual, odd): (Vec<_>, Vec<_>) = stored
+        .iter()
+        .map(|&(_, area)| area)
+        .partition(|&area| CellRect::of_block(area.in_blocks(block_size(map)).min, block_size(map)) == area);
+    odd.into_iter().for_each(|area| outside.fill(area, None));
+    let usual = rustc_hash::FxHashSet::from_iter(usual.into_iter().map(|area| area.min));
+    let added = filled_blocks(&outside, map).into_iter().filter(|area| !usual.contains(&area.min));
+    Ok(stored
+        .iter()
+        .map(|&(node, area)| (node.origin(), area))
+        .chain(added.map(|area| (Origin::default(), area)))
+        .collect())
+}
 
+fn block_size(map: &Map) -> Extent {
+    let side = |side: u32| side.clamp(4, 4096);
+    map.chunk_size.map_or(Extent::new(16, 16), |size| Extent::new(side(size.width), side(size.height)))
+}
+
+/// The blocks of an infinite layer that hold any tile, row by row.
+pub(crate) fn filled_blocks(cells: &CellMap<Option<Tile>>, map: &Map) -> Vec<CellRect> {
+    let (size, chunks) = (block_size(map), cells.occupied(CellRect::EVERYWHERE));
+    let places =
+        BTreeSet::from_iter(chunks.flat_map(|area| area.in_blocks(size).cells()).map(|place| (place.y, place.x)));
     let areas =
         places.into_iter().map(|(y, x)| CellRect::of_block(Cell::new(x, y), size).intersect(CellRect::EVERYWHERE));
-    let added = areas.filter(|&area| outside.iter_in(area).next().is_some()).map(|area| (Origin::default(), area));
-    Ok(stored.iter().map(|&(node, area)| (node.origin(), area)).chain(added).collect())
+    areas.filter(|&area| cells.iter_in(area).next().is_some()).collect()
 }

@@ -10,9 +10,14 @@
 //! let start = map.actors(Role::Start).next();
 //! ```
 
+mod casting;
+mod mode;
+
 use std::path::Path;
 
 use kurbo::Vec2;
+
+pub use mode::Mode;
 
 use crate::{
     Collider, Layer, Map, Moves, Navigator, Object, ObjectId, ObjectRef, Passage, Shape, Solid, TileInfo, TileRef,
@@ -109,6 +114,23 @@ impl Map {
     /// The objects that have that role.
     pub fn actors(&self, role: Role) -> impl Iterator<Item = ObjectRef<'_>> {
         self.object_refs().filter(move |actor| actor.role() == Some(role))
+    }
+
+    /// Whether the ground is made of tiles, so that a cell with none is a hole.
+    pub fn has_void(&self) -> bool {
+        let shown = || self.all_layers().filter(|layer| layer.visible && !layer.is_for_collision());
+        let is_picture =
+            |layer: &Layer| matches!(layer.content, crate::Content::Image(_)) && layer.parallax == Vec2::splat(1.);
+        !shown().any(is_picture) && shown().filter_map(|layer| layer.tiles()).any(|tiles| !tiles.cells().is_empty())
+    }
+
+    /// Whether any tile has that property, or gets it from its class or a layer.
+    pub fn any_tile_has(&self, property: &str) -> bool {
+        let infos = self.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values());
+        let of_tiles = infos.flat_map(|info| self.types().members(&info.class).into_iter().chain([&info.properties]));
+        of_tiles
+            .chain(self.all_layers().map(|layer| &layer.properties))
+            .any(|properties| properties.get(property).is_some())
     }
 
     /// Hides what only a designer should see: shapes, and layers of collision tiles. They are as solid as before.

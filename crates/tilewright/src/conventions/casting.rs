@@ -3,26 +3,29 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
-use tilewright::conventions::{ROLE, Role};
-use tilewright::scene::Layout;
-use tilewright::{Cell, Content, Layer, Map, Object, ObjectId, ObjectLayer, Shape, Tile, TileLayer};
 
-use crate::survey;
+use super::{ROLE, Role};
+use crate::scene::Layout;
+use crate::{Cell, Content, Layer, Map, Object, ObjectId, ObjectLayer, Shape, Tile, TileLayer};
 
 /// The painted actors of a layer beyond this many stay tiles.
 const MOST_PAINTED: usize = 100_000;
 
-pub(crate) fn cast(source: &Map) -> Map {
-    let mut map = source.clone();
-    let mut infos = source.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values());
-    if survey::any_tile_has(source, ROLE) || infos.any(|info| Role::called(&info.class).is_some()) {
-        source
-            .all_layers()
-            .filter_map(|layer| Some((layer, layer.tiles()?)))
-            .for_each(|(layer, tiles)| lift_painted(source, layer, tiles, &mut map));
+impl Map {
+    /// The map as it is played: tiles that have roles are objects, and no two objects share an id.
+    pub fn cast(&self) -> Map {
+        let source = self;
+        let mut map = source.clone();
+        let mut infos = source.tilesets.iter().flat_map(|(_, tileset)| tileset.tiles.values());
+        if source.any_tile_has(ROLE) || infos.any(|info| Role::called(&info.class).is_some()) {
+            source
+                .all_layers()
+                .filter_map(|layer| Some((layer, layer.tiles()?)))
+                .for_each(|(layer, tiles)| lift_painted(source, layer, tiles, &mut map));
+        }
+        renumber_repeats(&mut map);
+        map
     }
-    renumber_repeats(&mut map);
-    map
 }
 
 /// Moves the tiles of `layer` that have roles into an object layer just above it.

@@ -1,0 +1,141 @@
+//! Maps for other people's loaders.
+
+mod bake;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error, Image, ImageSource, Map, Project, Properties, Result, Tileset, Warning, format, locate, write_atomically,
+};
+
+/// What is done to a map on its way out. The map itself is never changed.
+///
+/// ```no_run
+/// # use tilewright::{Exporter, Map};
+/// let for_love = Exporter { embeds_tilesets: true, ..Exporter::default() };
+/// for_love.write(&Map::open("levels/cave.tmx")?, "game/cave.lua")?;
+/// # Ok::<(), tilewright::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Exporter {
+    /// Whether linked tilesets are put inside it.
+    pub embeds_tilesets: bool,
+    /// Whether instances of templates become plain objects.
+    pub detaches_templates: bool,
+    /// Whether each thing states the class and the properties that it inherits.
+    pub resolves_types: bool,
+    /// Whether what only we can draw is redone in Tiled's own terms: layers with their own cell size, and art inside the file.
+    pub bakes: bool,
+}
+
+impl Exporter {
+    /// The extensions that it can write.
+    pub const EXTENSIONS: [&str; 6] = ["lua", "csv", "json", "tmj", "tmx", "xml"];
+
+    /// Writes Tiled's Lua form, JSON or XML, by the extension of `path`; or for `.csv`, a file for each tile layer.
+    ///
+    /// Returns what the format could not hold. It refuses to write over the map's own file.
+    pub fn write(self, source: &Map, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        let path = &locate(path.as_ref());
+        let is = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
+        let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
+        if source.path().is_some_and(|own| real(own) == real(path)) {
+            return Err(Error::new(path, "an export cannot replace the map's own file"));
+        }
+        let (mut map, mut warnings) = (self.apply(source).map_err(|cause| Error::new(path, cause))?, Vec::new());
+        if is("csv") {
+            return write_layers(&map, path);
+        } else if self.bakes || is("lua") {
+            warnings = extract_images(&mut map, path)?;
+        }
+        match is("lua") {
+            true => format::save_lua(&map, path)?,
+            false => warnings.extend(map.save(path)?),
+        }
+        Ok(warnings)
+    }
+
+    fn apply(self, source: &Map) -> Result<Map, String> {
+        let mut map = source.clone();
+        if self.resolves_types {
+            let types = source.types();
+            resolve(&mut map.properties, &source.class, types);
+            map.visit_layers_mut(|layer| resolve(&mut layer.properties, &layer.class, types));
+            for object in map.objects_mut() {
+                let mut all = source.inherited_properties(object, types);
+                all.overlay(&object.properties);
+                (object.class, object.properties) = (source.class_of(object).into(), all);
+                resolve(&mut object.properties, "", types);
+            }
+        }
+        if self.detaches_templates {
+            if let Some(lost) = map.objects().filter_map(|object| object.template()).find(|it| it.missing().is_some()) {
+                return Err(format!("the template {} cannot be detached, since it is missing", lost.path.display()));
+            }
+            map.objects_mut().for_each(|object| object.detach());
+        }
+        for (id, tileset) in
+            source.tilesets.iter().filter(|(_, tileset)| self.embeds_tilesets && tileset.path.is_some())
+        {
+            if let (Some(path), Some(_)) = (&tileset.path, tileset.missing()) {
+                return Err(format!("the tileset {} cannot be embedded, since it is missing", path.display()));
+            }
+            map.tilesets.replace(id, Tileset { path: None, ..Tileset::clone(tileset) });
+        }
+        if self.bakes {
+            bake::cell_sizes(&mut map);
+        }
+        Ok(map)
+    }
+}
+
+/// Adds the members of `class` that are not set, and so on within each value of a class.
+fn resolve(properties: &mut Properties, class: &str, types: &Project) {
+    fn fill(properties: &mut Properties, class: &str, types: &Project, depth: usize) {
+        let own = std::mem::replace(properties, types.members(class).cloned().unwrap_or_default());
+        properties.overlay(&own);
+        for property in properties.0.iter_mut().filter(|_| depth < crate::model::DEEPEST) {
+            if let crate::Value::Class { name, members } = &mut property.value {
+                fill(members, name, types, depth + 1);
+            }
+        }
+    }
+    fill(properties, class, types, 0);
+}
+
+/// Gives each embedded image a file beside `path`.
+fn extract_images(map: &mut Map, path: &Path) -> Result<Vec<Warning>> {
+    let file_for = |image: &Image| -> Option<(PathBuf, Arc<[u8]>)> {
+        let ImageSource::Embedded { format, bytes } = image.source() else { return None };
+        Some((format::image_beside(path, format, bytes), bytes.clone()))
+    };
+    let files = Vec::from_iter(map.images().filter_map(file_for));
+    map.update_images(|image| Some(Image { source: ImageSource::File(file_for(image)?.0), ..image.clone() }));
+    let write = |(path, bytes): (PathBuf, Arc<[u8]>)| {
+        write_atomically(&path, |out| out.write_all(&bytes)).map(|()| Warning::ImageExtracted { path })
+    };
+    files.into_iter().map(write).collect()
+}
+
+/// As Tiled does: `level.csv` becomes `level_Ground.csv` and so on, unless there is just one layer.
+fn write_layers(map: &Map, path: &Path) -> Result<Vec<Warning>> {
+    let layers = Vec::from_iter(map.all_layers().filter(|layer| layer.tiles().is_some()));
+    let (stem, mut taken) = (path.file_stem().unwrap_or_default().to_string_lossy(), FxHashSet::default());
+    if layers.is_empty() {
+        return Err(Error::new(path, "cannot be written: the map has no tile layer"));
+    }
+    let write = |layer: &&crate::Layer| {
+        let name = format::free_file_name(&layer.name, "csv", &mut taken);
+        format::save_csv(
+            map,
+            layer,
+            &if layers.len() == 1 { path.into() } else { path.with_file_name(format!("{stem}_{name}")) },
+        )
+    };
+    Ok(layers.iter().map(write).collect::<Result<Vec<_>>>()?.concat())
+}
