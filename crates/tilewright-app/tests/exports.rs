@@ -38,6 +38,19 @@ fn lua_equals_tileds_export_as_data() {
 }
 
 #[test]
+#[ignore = "needs lua5.4"]
+fn any_text_and_number_is_itself_in_lua() {
+    let (folder, mut map) = (tempfile::tempdir().unwrap(), Map::default());
+    map.properties.set("text", "\"]] .. os.exit(1) -- \\");
+    map.properties.set("depth", f64::NEG_INFINITY);
+    let path = folder.path().join("map.lua");
+    tilewright::Exporter::default().write(&map, &path).unwrap();
+    let script = r#"local all = dofile(os.getenv("FILE")).properties; io.write(all.text, all.depth)"#;
+    let output = Command::new("lua5.4").args(["-e", script]).env("FILE", path).output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "\"]] .. os.exit(1) -- \\-inf");
+}
+
+#[test]
 fn a_baked_map_looks_the_same_with_only_tileds_own_features() {
     let folder = tempfile::tempdir().unwrap();
     let (own, baked) = (folder.path().join("own.tmx"), folder.path().join("baked.tmx"));

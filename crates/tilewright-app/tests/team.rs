@@ -114,6 +114,7 @@ fn a_conflict_stops_git_fails_the_check_and_is_settled() {
         (check.status.code(), &problems[0]["severity"], &problems[1]),
         (Some(1), &"error".into(), &serde_json::Value::Null)
     );
+    assert!(stderr(&repository.run(PROGRAM, &["convert", MAP, "out.lua"])).contains("are settled"));
     assert!(repository.run(PROGRAM, &["settle", MAP, "theirs"]).status.success());
     assert_eq!((id_at(&repository.map(), 0), repository.run(PROGRAM, &["check", "."]).status.code()), (7, Some(0)));
 }

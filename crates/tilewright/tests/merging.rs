@@ -209,6 +209,50 @@ fn work_on_what_the_other_removed_is_kept_until_settled() {
 }
 
 #[test]
+fn an_object_that_the_other_has_begun_to_refer_to_is_kept() {
+    let remove = |map: &mut Map| _ = map.remove_object(ObjectId(2));
+    let (asset, conflicts) = merge(&village(), remove, |map| map.properties.set("hint", ObjectId(2)));
+    assert_eq!(conflicts, ["Sign 2 was removed by ours, and changed or used by theirs"]);
+    assert_eq!(names(&map_of(asset)), ["Chest", "Sign", "Well"]);
+    let door = |map: &mut Map| {
+        let door = &mut map.object_mut(ObjectId(1)).unwrap().properties;
+        (door.set(TO_MAP, Path::new("far.tmx")), door.set(TO_OBJECT, ObjectId(2))).1
+    };
+    assert_eq!(names(&clean(&village(), door, remove)), ["Chest", "Well"]);
+}
+
+#[test]
+fn what_was_moved_into_a_removed_group_goes_back_when_that_goes() {
+    let mut base = village();
+    let group = base.add_layer(Layer::new("Old", tilewright::Content::Group(vec![]))).id;
+    let inner = base.add_object_layer("Inner");
+    assert!(base.move_layer(inner, Some(group), 0));
+    let remove = |map: &mut Map| _ = map.remove_layer(group);
+    let fill = |map: &mut Map| {
+        let sign = map.remove_object(ObjectId(2)).unwrap();
+        map.layer_mut(inner).unwrap().objects_mut().unwrap().push(sign);
+        assert!(map.move_layer(map.layers[0].id, Some(group), 0));
+    };
+    for ((asset, _), remover) in [(merge(&base, remove, fill), Side::Ours), (merge(&base, fill, remove), Side::Theirs)]
+    {
+        let changes = settled(&asset, remover).diff(&edited(&base, remove)).unwrap();
+        assert!(changes.is_empty(), "{changes:?}");
+    }
+}
+
+#[test]
+fn two_tiles_that_were_added_with_one_id_never_mix() {
+    let tileset = |tile: &str| {
+        let text = format!(r#"<tileset name="Props" tilewidth="8" tileheight="8" columns="0">{tile}</tileset>"#);
+        Loader::default().asset_from("props.tsx", text.into()).unwrap()
+    };
+    let rock = tileset(r#"<tile id="0" type="Rock"><image source="rock.png" width="8" height="8"/></tile>"#);
+    let tree = tileset(r#"<tile id="0" probability="0.5"><image source="tree.png" width="8" height="8"/></tile>"#);
+    let merged = Asset::merge(&tileset(""), &rock, &tree).unwrap().asset;
+    assert_eq!([Side::Ours, Side::Theirs].map(|side| settled(&merged, side)), [rock, tree]);
+}
+
+#[test]
 fn moves_among_layers_merge_with_edits_and_never_make_a_ring() {
     let mut base = village();
     let [a, b] = ["A", "B"].map(|name| base.add_layer(Layer::new(name, tilewright::Content::Group(vec![]))).id);
@@ -237,6 +281,13 @@ fn a_resize_merges_with_edits_and_cuts_off_none() {
         (map.size(), id_at(&map, (7, 5)), map.object(ObjectId(1)).unwrap().position.x),
         ((26, 22).into(), Some(999), 64.)
     );
+
+    let move_tiles_alone = |map: &mut Map| {
+        resize((0, -1), (20, 21))(map);
+        map.objects_mut().for_each(|object| object.position.y -= 16.);
+    };
+    let map = clean(&village(), move_tiles_alone, |map| _ = map.add_object("Things", Object::default()));
+    assert_eq!(map.object(ObjectId(4)).unwrap().position.y, 0.);
 
     let (asset, conflicts) = merge(&village(), resize((0, 0), (10, 20)), paint((15, 3), 999));
     assert_eq!(conflicts, ["Map: size is 10x20 in ours and 20x20 in theirs"]);

@@ -2,6 +2,7 @@
 
 mod bake;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,7 +10,8 @@ use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Image, ImageSource, Map, Project, Properties, Result, Tileset, Warning, format, locate, write_atomically,
+    CONFLICTS, Error, Image, ImageSource, Map, Project, Properties, Result, Tileset, Warning, format, locate,
+    write_atomically,
 };
 
 /// What is done to a map on its way out. The map itself is never changed.
@@ -39,13 +41,15 @@ impl Exporter {
 
     /// Writes Tiled's Lua form, JSON or XML, by the extension of `path`; or for `.csv`, a file for each tile layer.
     ///
-    /// Returns what the format could not hold. It refuses to write over the map's own file.
+    /// Returns what the format could not hold. It refuses to write over the map's own file, and a map with conflicts.
     pub fn write(self, source: &Map, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
         let path = &locate(path.as_ref());
         let is = |wanted: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted));
         let real = |path: &Path| path.canonicalize().unwrap_or(path.into());
         if source.path().is_some_and(|own| real(own) == real(path)) {
             return Err(Error::new(path, "an export cannot replace the map's own file"));
+        } else if source.properties.get(CONFLICTS).is_some() {
+            return Err(Error::new(path, "cannot be exported until the conflicts of the map's merge are settled"));
         }
         let (mut map, mut warnings) = (self.apply(source).map_err(|cause| Error::new(path, cause))?, Vec::new());
         if is("csv") {
@@ -114,7 +118,7 @@ fn extract_images(map: &mut Map, path: &Path) -> Result<Vec<Warning>> {
         let ImageSource::Embedded { format, bytes } = image.source() else { return None };
         Some((format::image_beside(path, format, bytes), bytes.clone()))
     };
-    let files = Vec::from_iter(map.images().filter_map(file_for));
+    let files = BTreeMap::from_iter(map.images().filter_map(file_for));
     map.update_images(|image| Some(Image { source: ImageSource::File(file_for(image)?.0), ..image.clone() }));
     let write = |(path, bytes): (PathBuf, Arc<[u8]>)| {
         write_atomically(&path, |out| out.write_all(&bytes)).map(|()| Warning::ImageExtracted { path })

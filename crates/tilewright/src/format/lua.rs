@@ -141,6 +141,8 @@ impl Lua<'_> {
         match value {
             Value::String(text) | Value::Unreadable { text, .. } => quoted(text),
             Value::Int(number) => number.to_string(),
+            Value::Float(number) if number.is_nan() => "0/0".into(),
+            Value::Float(number) if number.is_infinite() => format!("{}/0", number.signum()),
             Value::Float(number) => number.to_string(),
             Value::Bool(truth) => truth.to_string(),
             Value::Color(color) => quoted(&color.map(|color| format!("{color:#}")).unwrap_or_default()),

@@ -47,11 +47,35 @@ pub(super) enum Kind {
     /// The layer that has their tiles, and the column, row and length of each run of cells.
     Cells(LayerId, Vec<(i32, i32, u32)>),
     /// By that side.
-    Removed(Side),
+    Removed(Side, Vec<Guest>),
     /// The left, top, right and bottom of the cells that each side has.
     Size([[i32; 4]; 2]),
     /// Nothing can be taken.
     Unknown,
+}
+
+/// Something in a removed layer that the remover has elsewhere, and where.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(super) struct Guest {
+    pub(super) subject: Subject,
+    pub(super) home: Option<LayerId>,
+    pub(super) index: usize,
+}
+
+impl Guest {
+    /// Returns whether it is out of harm's way. Its home may have gone since the merge.
+    fn go_home(&self, map: &mut Map) -> bool {
+        match (&self.subject, self.home) {
+            (&Subject::Layer(id), home) => map.layer(id).is_none() || map.move_layer(id, home, self.index),
+            (&Subject::Object(id), Some(home)) if map.layer(home).is_some_and(|layer| layer.objects().is_some()) => {
+                let object = map.remove_object(ObjectId(id));
+                let objects = map.layer_mut(home).and_then(|layer| layer.objects_mut());
+                objects.zip(object).into_iter().for_each(|(objects, object)| objects.insert(self.index, object));
+                true
+            }
+            _ => false,
+        }
+    }
 }
 
 impl Kind {
@@ -183,8 +207,11 @@ fn settle_in_map(map: &mut Map, conflict: &Conflict, side: Side, left: &mut [Con
                 ours.cells.rewrite(&conflict.cells().within(ours.area), |cell, _| theirs.get(cell));
             }
         }
-        (&Kind::Removed(by), &Subject::Layer(id)) if by == side => _ = map.remove_layer(id),
-        (&Kind::Removed(by), &Subject::Object(id)) if by == side => _ = map.remove_object(ObjectId(id)),
+        (Kind::Removed(by, guests), &Subject::Layer(id)) if *by == side => {
+            let is_vacant = guests.iter().all(|guest| guest.go_home(map));
+            _ = is_vacant.then(|| map.remove_layer(id));
+        }
+        (&Kind::Removed(by, _), &Subject::Object(id)) if by == side => _ = map.remove_object(ObjectId(id)),
         (Kind::Size(areas), _) => {
             let [x0, y0, x1, y1] = areas[side as usize];
             let area = CellRect { min: Cell::new(x0, y0), max: Cell::new(x1, y1) }.intersect(map.area());

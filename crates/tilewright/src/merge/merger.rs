@@ -63,7 +63,9 @@ impl<'a> Merger<'a> {
             let words = format!("{}{}", self.label, words(&field));
             self.changes.push(Change { subject: self.subject.clone(), cells: Region::new(), words });
         }
-        self.only.is_none_or(|only| (&only.subject, &only.field) == (&self.subject, &field))
+        // A conflict that is about all of a part has only its prefix.
+        let covers = |only: &str| field == only || (only.ends_with(": ") && field.starts_with(only));
+        self.only.is_none_or(|only| only.subject == self.subject && covers(&only.field))
     }
 
     pub(super) fn conflict(&mut self, field: &str, kind: Kind, words: impl FnOnce(&str) -> String) {
@@ -86,6 +88,11 @@ impl<'a> Merger<'a> {
         }) {
             ours.clone_from(theirs);
         }
+    }
+
+    /// Reports all that lies within the present prefix as one conflict.
+    pub(super) fn conflict_of_whole(&mut self, words: &str) {
+        self.conflict("", Kind::Value, |prefix| format!(": {prefix}{words}"));
     }
 
     /// Items are told apart by `key`, which also names them. Those in all three lists go to `inner`, if it will have them.

@@ -79,6 +79,10 @@ impl Merger<'_> {
     }
 
     fn tile(&mut self, base: &TileInfo, ours: &mut TileInfo, theirs: &TileInfo) {
+        // These are two tiles, whose fields must not mix. Neither can get another id, since maps in other files name it.
+        if base.image.is_none() && ours.image.is_some() && theirs.image.is_some() && ours.image != theirs.image {
+            return self.conflict_of_whole("both have added a tile with this id");
+        }
         merge_fields!(self, base, ours, theirs:
             class => "class", probability => "weight", image => "image", crop => "part of the image", footprint => "footprint",
             animation => "animation", collision => "collision");

@@ -1,5 +1,7 @@
 //! Giving all three maps one size.
 
+use rustc_hash::FxHashMap;
+
 use super::conflicts::Kind;
 use super::merger::Merger;
 use crate::{Cell, CellMap, CellRect, Extent, Layer, Map, Region};
@@ -27,6 +29,14 @@ impl Merger<'_> {
         }
         // The cells that each has, as the base numbers them.
         let areas = maps.each_ref().map(|map| CellRect::new(shift_of(map, &maps[0]), map.size));
+        for (side, area) in
+            [("our", areas[1]), ("their", areas[2])].into_iter().filter(|it| it.1.min != Cell::default())
+        {
+            self.notes.push(format!(
+                "{side} resize has shifted the map by {}, and the other's edits follow",
+                Cell::default() - area.min
+            ));
+        }
         let line = |edge: fn(CellRect) -> i32| {
             let [old, own, other] = areas.map(edge);
             (own == old || other == old || own == other).then_some(if own == old { other } else { own })
@@ -74,6 +84,13 @@ fn plain_layers(map: &Map) -> impl Iterator<Item = (crate::LayerId, &CellMap<Opt
 
 /// The cell of `base` that is the first of `resized`. A file does not say, so it is where their tiles agree best.
 fn shift_of(resized: &Map, base: &Map) -> Cell {
+    // A shift moves the objects too. If they have stayed, only tiles were moved.
+    let places = FxHashMap::from_iter(base.objects().map(|object| (object.id, object.position)));
+    let stays =
+        Vec::from_iter(resized.objects().filter_map(|object| Some(*places.get(&object.id)? == object.position)));
+    if 2 * stays.iter().filter(|&&has_stayed| has_stayed).count() > stays.len() {
+        return Cell::default();
+    }
     let (new, old) = (resized.size, base.size);
     let growth = Cell::new(new.width as i32 - old.width as i32, new.height as i32 - old.height as i32);
     let shifts = CellRect::from(Cell::default()).union((Cell::default() - growth).into());

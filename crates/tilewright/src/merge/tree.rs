@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Subject;
-use super::conflicts::{Kind, Side};
+use super::conflicts::{Guest, Kind, Side};
 use super::merger::Merger;
 use crate::{Content, Layer, LayerId, Map, Object, ObjectId};
 
@@ -24,6 +24,15 @@ enum Item<'a> {
     Object(&'a Object),
 }
 
+impl Item<'_> {
+    fn subject(self) -> Subject {
+        match self {
+            Self::Layer(layer) => Subject::Layer(layer.id),
+            Self::Object(object) => Subject::Object(object.id.0),
+        }
+    }
+}
+
 struct Tree<'a> {
     map: &'a Map,
     /// Each with its parent, and its place there.
@@ -31,6 +40,7 @@ struct Tree<'a> {
     children: FxHashMap<Key, Vec<Key>>,
     /// Each before what is in it.
     in_order: Vec<Key>,
+    referred_to: FxHashSet<ObjectId>,
 }
 
 /// The merged tree: ours, less what has gone, and with what they have put somewhere.
@@ -61,9 +71,10 @@ impl Merger<'_> {
                 }
                 (Some(_), None) if kept.contains(&parent) => kept.insert(key),
                 (Some(_), None) if has_parent && theirs.has_edited(key, base, ours) => {
-                    theirs.about(key, self).conflict("", Kind::Removed(Side::Ours), |_| {
-                        " was removed by ours and changed by theirs".into()
-                    });
+                    let kind = Kind::Removed(Side::Ours, theirs.guests(key, base, ours));
+                    theirs
+                        .about(key, self)
+                        .conflict("", kind, |_| " was removed by ours, and changed or used by theirs".into());
                     kept.insert(key)
                 }
                 (Some(_), None) => false,
@@ -109,8 +120,9 @@ impl Merger<'_> {
             if kept.contains(&parent) && !placed.contains(&parent) {
                 kept.insert(key);
             } else if !self.is_diff && self.only.is_none() && ours.has_edited(key, base, theirs) {
+                let kind = Kind::Removed(Side::Theirs, ours.guests(key, base, theirs));
                 ours.about(key, self)
-                    .conflict("", Kind::Removed(Side::Theirs), |_| " was changed by ours and removed by theirs".into());
+                    .conflict("", kind, |_| " was changed or used by ours, and removed by theirs".into());
                 kept.insert(key);
             } else if (parent != Key::Root && !parents.contains_key(&parent))
                 || ours.about(key, self).takes("", |_| " removed".into())
@@ -125,7 +137,7 @@ impl Merger<'_> {
 impl<'a> Tree<'a> {
     fn of(map: &'a Map) -> Self {
         let (items, children, in_order) = Default::default();
-        let mut tree = Self { map, items, children, in_order };
+        let mut tree = Self { map, items, children, in_order, referred_to: map.references().into_iter().collect() };
         tree.add_layers(&map.layers, Key::Root, &mut FxHashMap::default());
         tree
     }
@@ -178,11 +190,14 @@ impl<'a> Tree<'a> {
         moved
     }
 
-    /// Whether it, or anything in it that `other` has removed with it, has changed or come there since `base`.
+    /// Whether it, or anything in it that `other` has removed with it, has changed, come there or been referred to since `base`.
     fn has_edited(&self, key: Key, base: &Self, other: &Self) -> bool {
         let ((item, parent, _), mut diff) = (self.items[&key], Merger::for_diff());
         match (base.items.get(&key).filter(|old| old.1 == parent).map(|old| old.0), item) {
             (Some(Item::Layer(old)), Item::Layer(new)) => diff.layer(old, &mut without_children(old), new),
+            (_, Item::Object(new)) if self.referred_to.contains(&new.id) && !base.referred_to.contains(&new.id) => {
+                return true;
+            }
             (Some(Item::Object(old)), Item::Object(new)) => diff.object(old, &mut old.clone(), new),
             _ => return true,
         }
@@ -192,10 +207,23 @@ impl<'a> Tree<'a> {
             || self.children(key).iter().any(|child| !is_saved(child) && self.has_edited(*child, base, other))
     }
 
+    /// What it has moved into a layer that `other` has removed, and which `other` still has elsewhere.
+    fn guests(&self, key: Key, base: &Self, other: &Self) -> Vec<Guest> {
+        let of_child = |&child: &Key| match other.items.get(&child) {
+            None => self.guests(child, base, other),
+            Some(_) if base.items.get(&child).is_some_and(|old| old.1 == key) => Vec::new(),
+            Some(&(item, parent, index)) => {
+                let home = if let Key::Layer(id) = parent { Some(id) } else { None };
+                vec![Guest { subject: item.subject(), home, index }]
+            }
+        };
+        self.children(key).iter().flat_map(of_child).collect()
+    }
+
     fn about<'m, 'c>(&self, key: Key, merger: &'m mut Merger<'c>) -> &'m mut Merger<'c> {
         match self.items[&key].0 {
-            Item::Layer(layer) => merger.about(Subject::Layer(layer.id), name_of(layer)),
-            Item::Object(object) => merger.about(Subject::Object(object.id.0), self.map.label_of(object)),
+            item @ Item::Layer(layer) => merger.about(item.subject(), name_of(layer)),
+            item @ Item::Object(object) => merger.about(item.subject(), self.map.label_of(object)),
         }
     }
 

@@ -92,9 +92,10 @@ impl Map {
     pub(crate) fn references(&self) -> Vec<ObjectId> {
         let owners =
             self.all_layers().map(|layer| &layer.properties).chain(self.objects().map(|object| &object.properties));
-        let values =
-            owners.chain([&self.properties]).flat_map(Properties::iter).flat_map(|(_, value)| value.with_parts());
-        values.filter_map(Value::as_object).collect()
+        let local = owners
+            .chain([&self.properties])
+            .flat_map(|properties| properties.iter().filter(|(name, _)| *name != TO_OBJECT || !leads_away(properties)));
+        local.flat_map(|(_, value)| value.with_parts()).filter_map(Value::as_object).collect()
     }
 
     /// Gives those layers and objects other ids. References follow.
@@ -134,8 +135,7 @@ fn rename(properties: &mut Properties, renamed: &FxHashMap<ObjectId, ObjectId>) 
             _ => {}
         }
     }
-    // A door to another map names an object of that one.
-    let leads_away = properties.get(TO_MAP).and_then(Value::as_file).is_some();
+    let leads_away = leads_away(properties);
     for property in &mut properties.0 {
         match (&*property.name == TO_OBJECT, &mut property.value) {
             (true, _) if leads_away => {}
@@ -145,4 +145,9 @@ fn rename(properties: &mut Properties, renamed: &FxHashMap<ObjectId, ObjectId>) 
             (_, value) => rename_in(value, renamed),
         }
     }
+}
+
+/// A door to another map names an object of that one.
+fn leads_away(door: &Properties) -> bool {
+    door.get(TO_MAP).and_then(Value::as_file).is_some()
 }
