@@ -8,6 +8,9 @@ use tilewright::conventions::Role;
 use tilewright::{Color, Map};
 
 const MAGENTA: Color = Color::rgb(255, 0, 255);
+/// Of each game's window. Its pixels end xwd's dump.
+const WIDTH: usize = 800;
+const HEIGHT: usize = 600;
 
 struct Running(Child);
 
@@ -66,12 +69,12 @@ fn each_game_draws_its_sample_reloads_it_and_moves_the_hero() {
         map.background = Some(MAGENTA);
         map.save(&path).unwrap();
         let is_ground = |pixel: &[u8]| pixel.starts_with(&[255, 0, 255]);
-        let place_of_hero = || picture().rchunks(4).take(350_000).position(|pixel| !is_ground(pixel));
+        let place_of_hero = || picture().rchunks(4).take(WIDTH * HEIGHT).position(|pixel| !is_ground(pixel));
         wait_for("the reload", || picture().rchunks(4).filter(|pixel| is_ground(pixel)).count() > 350_000);
         std::thread::sleep(Duration::from_secs(1));
-        let before = place_of_hero().expect("the hero shows") % 800;
+        let before = place_of_hero().expect("the hero shows") % WIDTH;
         output("xdotool", &format!("windowfocus --sync {window} keydown Right"));
-        wait_for("a step", || place_of_hero().is_some_and(|place| (place % 800).abs_diff(before) > 16));
+        wait_for("a step", || place_of_hero().is_some_and(|place| (place % WIDTH).abs_diff(before) > 16));
         output("xdotool", "keyup Right");
     }
 }
