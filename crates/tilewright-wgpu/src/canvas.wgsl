@@ -81,7 +81,7 @@ fn tile(
         shift = vec2(0.);
         scale = vec2(1.);
     }
-    let corner = corner_in_pane(floor(((anchor.xyxy + bounds) + shift.xyxy) * scale.xyxy + 0.5), vertex);
+    let corner = corner_in_pane(floor(((anchor.xyxy + bounds) + shift.xyxy) * scale.xyxy + (0.5 + NUDGE)), vertex);
     let from_anchor = (corner - (anchor + shift) * scale - NUDGE) / scale;
     let at = bitcast<vec2f>(start_and_size.xy) + mat2x2(steps.xy, steps.zw) * from_anchor;
     let style = layer.style | select(0u, TURNED, steps.x * steps.y != 0.);

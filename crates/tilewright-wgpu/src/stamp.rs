@@ -56,7 +56,7 @@ impl Instance {
         if stamp.repeats[1] {
             (bounds.y0, bounds.y1) = (canvas.y0, canvas.y1);
         }
-        let [x0, y0, x1, y1] = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|edge| (edge + 0.5).floor());
+        let [x0, y0, x1, y1] = [bounds.x0, bounds.y0, bounds.x1, bounds.y1].map(|edge| (edge + 0.5 + NUDGE).floor());
         let (area, inverse) =
             (Rect { x0, y0, x1, y1 }.intersect(canvas), transform.with_translation(Vec2::ZERO).inverse());
         if area.is_zero_area() || finish.alpha == 0 || !inverse.is_finite() {
